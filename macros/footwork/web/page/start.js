@@ -14,8 +14,8 @@ const START_MS = 90_000;
  * @returns {Promise<Worker>}
  */
 export async function start(afresh) {
-  const python = newWorker();
   const carried = window.footworkFiles;
+  const python = newWorker(carried ? {} : { from: source(afresh), snapshot: snapshotPlace() });
   let watchdog = 0;
   let share = carried ? 1 : 0;
   try {
@@ -34,7 +34,6 @@ export async function start(afresh) {
       }).then(resolve, (error) =>
         reject(new Error(error.message, { cause: share === 1 ? "worker" : "download" })),
       );
-      python.postMessage(carried ? {} : { from: source(afresh), snapshot: snapshotPlace() });
       if (carried) handOver(python, carried).catch(reject);
     });
     return python;
@@ -46,13 +45,18 @@ export async function start(afresh) {
   }
 }
 
-function newWorker() {
+/**
+ * The orders are part of the script, since a first message waits until the page is idle.
+ * @param {object} orders
+ */
+function newWorker(orders) {
   const type = "text/javascript";
+  const script = `const orders = ${JSON.stringify(orders)};\n${site.worker}`;
   // A data: address is the only kind that a page on file:// or in a sandbox may start a worker from.
   const address =
     window.footworkFiles || window.origin === "null"
-      ? `data:${type},${encodeURIComponent(site.worker)}`
-      : URL.createObjectURL(new Blob([site.worker], { type }));
+      ? `data:${type},${encodeURIComponent(script)}`
+      : URL.createObjectURL(new Blob([script], { type }));
   return new Worker(address, { type: "module" });
 }
 

@@ -1,4 +1,4 @@
-// The worker. It is told where the runtime and snapshot are, or sent the files, then requests.
+// The worker. It fetches the runtime, or is sent its files, and then answers requests.
 
 import { downloadAll } from "./download.js";
 import { receive } from "./files.js";
@@ -6,29 +6,35 @@ import { startPython } from "./python.js";
 
 const LULL_MS = 500;
 
-/** @type {Awaited<ReturnType<typeof startPython>> | undefined} */
+/** @type {Awaited<ReturnType<typeof startPython>>} */
 let python;
 let quiet = 0;
 
-self.onmessage = async ({ data }) => {
+self.onmessage = ({ data }) => {
+  if (data.name) return receive(data.name, data.bytes);
   try {
-    if (python) {
-      self.postMessage({ reply: python.handle(data) });
-      // Taking the snapshot blocks Python, so it waits for a pause between answers.
-      clearTimeout(quiet);
-      quiet = setTimeout(python.keepSnapshot, LULL_MS);
-    } else if (data.name) {
-      receive(data.name, data.bytes);
-    } else {
-      const report = (/** @type {number} */ share) => self.postMessage({ share });
-      const downloaded = data.from && downloadAll(data.from, receive, report);
-      [python] = await Promise.all([startPython(data.snapshot ?? null), downloaded]);
-      self.postMessage({ reply: "" });
-    }
+    self.postMessage({ reply: python.handle(data) });
+    // Taking the snapshot blocks Python, so it waits for a pause between answers.
+    clearTimeout(quiet);
+    quiet = setTimeout(python.keepSnapshot, LULL_MS);
   } catch (error) {
-    const lines = String(error instanceof Error ? error.message : error)
-      .trim()
-      .split("\n");
-    self.postMessage({ error: lines.at(-1) || "Python failed" });
+    fail(error);
   }
 };
+
+start().catch(fail);
+
+async function start() {
+  const report = (/** @type {number} */ share) => self.postMessage({ share });
+  const downloaded = orders.from && downloadAll(orders.from, receive, report);
+  [python] = await Promise.all([startPython(orders.snapshot ?? null), downloaded]);
+  self.postMessage({ reply: "" });
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  const lines = String(error instanceof Error ? error.message : error)
+    .trim()
+    .split("\n");
+  self.postMessage({ error: lines.at(-1) || "Python failed" });
+}
