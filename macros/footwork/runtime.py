@@ -8,6 +8,7 @@ from footwork import cache
 from footwork.bundle import core_files, zipped
 from footwork.bytecode import CompilerError, Files, find_compiler
 from footwork.library import Library
+from footwork.slimming import slimmed
 from rules_core import Settings
 
 LIBRARY = "python_stdlib.zip"
@@ -29,6 +30,8 @@ def runtime_files(pyodide: Files, settings: Settings) -> dict[str, bytes]:
         short, core = _compiled(files, short, core)
     except CompilerError as error:
         print(f"Python is shipped as source, which starts more slowly than bytecode: {error}.")
+    if not rest:  # the whole library has ctypes, which can ask for any symbol
+        files |= slimmed(pyodide)
     return files | {LIBRARY: _archive(short | rest), "core.zip": _archive(core)}
 
 

@@ -76,11 +76,12 @@ def test_the_short_list_is_complete_in_itself(page, tmp_path):
 
 def test_a_rule_may_import_any_other_standard_module(page, tmp_path):
     body = """
-    import asyncio, datetime
+    import asyncio, ctypes, datetime
     from xml.etree import ElementTree
     day = datetime.datetime.strptime("4 May 1977", "%d %B %Y").date().isoformat()
-    return day, ElementTree.fromstring("<move>10</move>").text, asyncio.Queue(3).maxsize
+    running = ctypes.pythonapi.Py_IsInitialized()
+    return day, ElementTree.fromstring("<move>10</move>").text, asyncio.Queue(3).maxsize, running
     """
     said, outcome = answer(page, tmp_path, body)
     assert "so this site carries the whole standard library" in said
-    assert outcome == "('1977-05-04', '10', 3)"
+    assert outcome == "('1977-05-04', '10', 3, 1)"

@@ -10,6 +10,7 @@ from footwork.bundle import core_files
 from footwork.library import Library
 from footwork.packages import package_files, pinned
 from footwork.runtime import LIBRARY, runtime_files
+from footwork.slimming import GLUE, MODULE
 from rules_core import Settings
 
 D6 = Settings(["rules_core.systems.d6"])
@@ -95,3 +96,11 @@ def test_only_new_or_damaged_entries_are_compiled(own_cache):
 def test_a_cache_that_cannot_be_written_is_done_without(own_cache):
     (own_cache / "compiled").write_bytes(b"in the way")
     assert cache.remembered("key", lambda: b"made") == b"made"
+
+
+def test_only_symbols_that_the_runtime_names_are_exported(pyodide):
+    files = runtime_files(pyodide, D6)
+    for name in (GLUE, MODULE):
+        assert b"PyList_SetSlice" in pyodide[name]
+        assert b"PyList_SetSlice" not in files[name]
+        assert len(files[name]) < len(pyodide[name]) - 300_000

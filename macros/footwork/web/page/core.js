@@ -13,8 +13,8 @@ const ANSWER_MS = 10_000;
 
 /** @type {Map<unknown, Job>} */
 const waiting = new Map();
-/** @type {Worker | null} */
-let worker = null;
+/** @type {import("./start.js").Started | null} */
+let started = null;
 let working = false;
 let couldNotLoad = false;
 /** Whether files that seemed whole would not start, so that a retry must trust no cached copy. */
@@ -42,27 +42,37 @@ export function retry() {
 
 async function work() {
   working = true;
+  await Promise.resolve(); // the page's other elements are about to ask too
   while (waiting.size) {
+    const [asker, job] = next();
+    waiting.delete(asker);
     try {
-      couldNotLoad = false;
-      const early = window.footworkEarly;
-      window.footworkEarly = undefined;
-      worker ??= await (early ?? start(suspectFiles));
-      suspectFiles = false;
+      await finish(await send(job), job);
     } catch (error) {
       couldNotLoad = true;
       suspectFiles = error instanceof Error && error.cause === "worker";
       const reason = error instanceof Error ? error.message : error;
-      for (const job of waiting.values())
-        job.reject(new Error(`The calculator could not load: ${reason}.`));
+      for (const each of [job, ...waiting.values()])
+        each.reject(new Error(`The calculator could not load: ${reason}.`));
       waiting.clear();
-      break;
     }
-    const [asker, job] = next();
-    waiting.delete(asker);
-    await run(worker, job);
   }
   working = false;
+}
+
+/**
+ * A worker that is still starting is asked all the same, and answers while the page is busy.
+ * @param {Job} job
+ */
+async function send(job) {
+  couldNotLoad = false;
+  const { python, ready } = started ?? window.footworkEarly ?? start(suspectFiles);
+  window.footworkEarly = undefined;
+  python.postMessage(JSON.stringify(job.message));
+  await ready;
+  started = { python, ready };
+  suspectFiles = false;
+  return python;
 }
 
 /** The oldest job, unless one is for something that the reader can see. */
@@ -82,16 +92,15 @@ function inView(asker) {
  * @param {Worker} python
  * @param {Job} job
  */
-async function run(python, job) {
+async function finish(python, job) {
   try {
-    python.postMessage(JSON.stringify(job.message));
     const reply = JSON.parse(await within(ANSWER_MS, replyFrom(python)));
     if (reply.fault) job.reject(new Error(reply.fault));
     else job.resolve(reply);
   } catch (error) {
     // A stuck or crashed Python cannot be interrupted, only replaced.
     python.terminate();
-    worker = null;
+    started = null;
     job.reject(new Error(`The calculator stopped: ${/** @type {Error} */ (error).message}.`));
   }
 }

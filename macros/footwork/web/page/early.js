@@ -5,5 +5,5 @@ import { start } from "./start.js";
 // Instant navigation can run this again, when the site's own script has long had a worker.
 if (location.protocol.startsWith("http") && !customElements.get("rules-calculator")) {
   window.footworkEarly = start(false);
-  window.footworkEarly.catch(() => {}); // the first calculator to ask reports it
+  window.footworkEarly.ready.catch(() => {}); // the first calculator to ask reports it
 }

@@ -8,14 +8,22 @@ export const STARTING = "footwork:progress";
 const STALL_MS = 30_000;
 const START_MS = 90_000;
 
+/** @typedef {{ python: Worker, ready: Promise<void> }} Started */
+
 /**
  * The worker fetches the runtime for itself, so a busy page cannot hold it up.
  * @param {boolean} afresh whether to go past the browser's cache
- * @returns {Promise<Worker>}
+ * @returns {Started} a worker that can be sent its first request at once
  */
-export async function start(afresh) {
+export function start(afresh) {
+  const orders = window.footworkFiles ? {} : { from: source(afresh), snapshot: snapshotPlace() };
+  const python = newWorker(orders);
+  return { python, ready: untilReady(python) };
+}
+
+/** @param {Worker} python */
+async function untilReady(python) {
   const carried = window.footworkFiles;
-  const python = newWorker(carried ? {} : { from: source(afresh), snapshot: snapshotPlace() });
   let watchdog = 0;
   let share = carried ? 1 : 0;
   try {
@@ -36,7 +44,6 @@ export async function start(afresh) {
       );
       if (carried) handOver(python, carried).catch(reject);
     });
-    return python;
   } catch (error) {
     python.terminate();
     throw error;

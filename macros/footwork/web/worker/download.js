@@ -1,7 +1,7 @@
 // Fetching the runtime's files, and checking that each is whole.
 
 import { hasHash, hashInName, Store } from "../service/store.js";
-import { downloadOnce } from "./sharing.js";
+import { downloadOnce, storedBytes } from "./sharing.js";
 
 const REPORT_MS = 200; // each report repaints the page
 
@@ -58,6 +58,11 @@ export async function downloadAll(source, onFile, onProgress) {
 async function download({ root, files, stored, afresh }, name, count) {
   const file = files[name];
   const url = new URL(file.url, root);
+  const store = stored ? new Store(new URL(root)) : null;
+
+  // A stored file was hashed on its way in, and is hashed again only if Python would not start.
+  const atHand = store && !afresh && (await storedBytes(store, file.url, count));
+  if (atHand && atHand.byteLength === file.size) return atHand;
 
   /** @param {RequestCache} cache */
   async function attempt(cache) {
@@ -65,9 +70,7 @@ async function download({ root, files, stored, afresh }, name, count) {
       const response = await fetch(url, { cache });
       return response.ok && response.body ? read(response.body, count) : null;
     }
-    const bytes = await (stored
-      ? downloadOnce(new Store(new URL(root)), file.url, count, fromHost)
-      : fromHost());
+    const bytes = await (store ? downloadOnce(store, file.url, count, fromHost) : fromHost());
     if (!bytes) return "is missing";
     return (await isWhole(bytes, file)) ? bytes : "arrived damaged";
   }

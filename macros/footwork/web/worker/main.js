@@ -6,13 +6,14 @@ import { startPython } from "./python.js";
 
 const LULL_MS = 500;
 
-/** @type {Awaited<ReturnType<typeof startPython>>} */
-let python;
+const started = start();
+started.catch(fail);
 let quiet = 0;
 
-self.onmessage = ({ data }) => {
+self.onmessage = async ({ data }) => {
   if (data.name) return receive(data.name, data.bytes);
   try {
+    const python = await started;
     self.postMessage({ reply: python.handle(data) });
     // Taking the snapshot blocks Python, so it waits for a pause between answers.
     clearTimeout(quiet);
@@ -22,13 +23,12 @@ self.onmessage = ({ data }) => {
   }
 };
 
-start().catch(fail);
-
 async function start() {
   const report = (/** @type {number} */ share) => self.postMessage({ share });
   const downloaded = orders.from && downloadAll(orders.from, receive, report);
-  [python] = await Promise.all([startPython(orders.snapshot ?? null), downloaded]);
+  const [python] = await Promise.all([startPython(orders.snapshot ?? null), downloaded]);
   self.postMessage({ reply: "" });
+  return python;
 }
 
 /** @param {unknown} error */

@@ -11,17 +11,8 @@ import { hashInName } from "../service/store.js";
  * @param {() => Promise<ArrayBuffer | null>} download
  * @returns {Promise<ArrayBuffer | null>}
  */
-export async function downloadOnce(store, url, count, download) {
+export function downloadOnce(store, url, count, download) {
   const file = { url, revision: hashInName(url) };
-
-  async function stored() {
-    const bytes = await (await store.find(file))?.arrayBuffer().catch(() => undefined);
-    if (bytes) count(bytes.byteLength);
-    return bytes;
-  }
-
-  const atHand = await stored();
-  if (atHand) return atHand;
   const channel = new BroadcastChannel(store.name);
   channel.onmessage = ({ data }) => data.url === url && count(data.received);
   return new Promise((resolve, reject) => {
@@ -29,7 +20,7 @@ export async function downloadOnce(store, url, count, download) {
     async function work() {
       began = true;
       channel.close();
-      const arrived = await stored();
+      const arrived = await storedBytes(store, url, count);
       if (arrived) return resolve(arrived);
       const bytes = await download();
       resolve(bytes); // Python need not wait for storage
@@ -41,4 +32,16 @@ export async function downloadOnce(store, url, count, download) {
       else resolve(download()); // locks are denied along with storage
     });
   });
+}
+
+/**
+ * @param {import("../service/store.js").Store} store
+ * @param {string} url
+ * @param {(received: number) => void} count
+ */
+export async function storedBytes(store, url, count) {
+  const response = await store.find({ url, revision: hashInName(url) });
+  const bytes = await response?.arrayBuffer().catch(() => undefined);
+  if (bytes) count(bytes.byteLength);
+  return bytes;
 }
