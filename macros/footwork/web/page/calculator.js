@@ -4,7 +4,7 @@ import { HouseElement } from "./element.js";
 import { Form } from "./form.js";
 import { houseFor, unknownInLink } from "./house.js";
 import { Memory } from "./memory.js";
-import { redraw } from "./redraw.js";
+import { redraw, retouch } from "./redraw.js";
 import { site } from "./site.js";
 import { holdStill } from "./thumb.js";
 
@@ -12,6 +12,9 @@ import { holdStill } from "./thumb.js";
 export const OPENED = "footwork:opened";
 /** Bubbles from a calculator with each answer that it shows; `detail` is the reply. */
 export const ANSWERED = "footwork:answered";
+
+/** An answer that comes sooner than this needs no sign of waiting, which would only flicker. */
+const PROMPT_MS = 120;
 
 export class RulesCalculator extends HouseElement {
   /** @type {Form | undefined} */
@@ -21,6 +24,7 @@ export class RulesCalculator extends HouseElement {
   /** The request that the answer on screen was made for. */
   #shown = "";
   #latest = 0;
+  #patience = 0;
   /**
    * The part that the reader has just used, until its answer is shown.
    * @type {HTMLElement | null}
@@ -94,7 +98,7 @@ export class RulesCalculator extends HouseElement {
     const request = this.#request(houseFor(this.calculatorId));
     const ticket = ++this.#latest;
     const text = JSON.stringify(request);
-    this.dataset.state = "loading";
+    this.#enter("loading");
     this.toggleAttribute("data-stale", text !== this.#shown);
     try {
       /** @type {AnswerReply} */
@@ -104,11 +108,22 @@ export class RulesCalculator extends HouseElement {
       this.#inUse = null;
     } catch (error) {
       if (ticket !== this.#latest) return;
-      this.dataset.state = "error";
+      this.#enter("error");
       const message = make("span", {}, /** @type {Error} */ (error).message);
       one(this, ".fw-notice").replaceChildren(message, makeButton("Retry", retry));
       if (text !== this.#shown) this.#withdraw("No answer for these values yet.");
     }
+  }
+
+  /** @param {"loading" | "ready" | "error"} state */
+  #enter(state) {
+    if (state === this.dataset.state) return;
+    clearTimeout(this.#patience);
+    // After an error the answer is faded already, and must not brighten until there is a new one.
+    const fade = () => this.toggleAttribute("data-waiting", state !== "ready");
+    if (state === "loading") this.#patience = setTimeout(fade, PROMPT_MS);
+    else fade();
+    this.dataset.state = state;
   }
 
   /**
@@ -125,15 +140,15 @@ export class RulesCalculator extends HouseElement {
     }
     if (reply.problems) {
       const labels = reply.problems.map(({ field }) => this.form.fields.get(field)?.label);
-      this.dataset.state = "error";
+      this.#enter("error");
       this.#withdraw(`Check ${labels.filter(Boolean).join(" and ") || "the values"}.`);
       return;
     }
     this.#summarise(reply.summary);
-    redraw(one(this, ".fw-answer"), reply.html);
+    retouch(one(this, ".fw-answer"), reply.html);
     this.#shown = request;
     this.removeAttribute("data-stale");
-    this.dataset.state = "ready";
+    this.#enter("ready");
     this.dispatchEvent(new CustomEvent(ANSWERED, { bubbles: true, detail: reply }));
   }
 

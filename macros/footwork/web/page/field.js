@@ -71,6 +71,7 @@ export class Field {
   /** @param {string} html empty when the field is fine */
   complain(html) {
     const message = one(this.box, ".fw-problem");
+    if (!html && message.hidden) return;
     redraw(message, html);
     message.hidden = !html;
     for (const control of this.controls) control.ariaInvalid = html ? "true" : null;

@@ -83,8 +83,10 @@ export class Form {
       const folded = field.box.closest(".fw-more") && !field.box.hidden;
       if (folded && field.value !== field.start) inUse.push(field.label);
     }
+    const summary = this.element.querySelector(".fw-more > summary");
     const note = make("small", {}, inUse.join(", "));
-    this.element.querySelector(".fw-more > summary")?.replaceChildren("More options", note);
+    if (!note.isEqualNode(summary?.lastChild ?? null))
+      summary?.replaceChildren("More options", note);
   }
 
   /**

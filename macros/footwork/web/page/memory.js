@@ -81,8 +81,8 @@ export class Memory {
   edited() {
     const { form } = this.#calculator;
     if (this.#link) dropLink(form.fields.keys());
+    if (this.#cleared) this.#reset.textContent = "Reset";
     this.#cleared = null;
-    this.#reset.textContent = "Reset";
     const kept = this.#saved.save(form.values);
     this.#showAside();
     if (!kept && this.#hasRecords(form.values) && !this.#note.hasChildNodes()) {

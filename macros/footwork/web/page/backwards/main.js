@@ -39,6 +39,7 @@ class Backwards {
       controls,
       this.#chart,
     );
+    this.fold.dataset.added = "";
   }
 
   async refresh() {
