@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_core import Context, DieCode, InputError, Set
+from rules_core.systems.d6.tactics.chances import CERTAIN, Chances
 from rules_core.systems.d6.tactics.planner import Planner
 from rules_core.systems.d6.tactics.routes import read_route, route_text
 from rules_core.systems.d6.tactics.runners import Momentum, Runner
@@ -173,3 +174,30 @@ def test_refusals(values, message):
 def test_a_planners_lookup_shows_percentages():
     sheet = BOOK.entries["d6.crossing-lookup"].sheet(BOOK.rules())
     assert sheet.lines[2].cells[:3:2] == ["4D", "71%"]
+
+
+def test_a_plan_does_not_wait_about_when_waiting_gains_nothing():
+    assert outputs("d6.crossing", route="1 difficult", skill="2D")["first_speed"] == "cautious"
+    assert (
+        outputs("d6.crossing", route="9 heroic", skill="9D", rounds=50)["first_speed"] != "stopped"
+    )
+
+
+TABLE = st.lists(st.sampled_from([0, 1, CERTAIN]) | st.integers(0, CERTAIN), min_size=6, max_size=6)
+
+
+@given(TABLE, TABLE, st.integers(0, CERTAIN), st.integers(0, 1))
+def test_packed_tables_work_as_lists_would(one, other, weight, spent):
+    chances, cells = Chances(2, 1), [(rounds, held) for rounds in range(3) for held in range(2)]
+    lane = chances.a_round // 2
+    tables = [sum(chance << lane * at for at, chance in enumerate(each)) for each in (one, other)]
+    best = chances.best(tables)
+    assert [chances.at(best, *cell) for cell in cells] == list(map(max, one, other))
+    mixed = [
+        (weight * a + (CERTAIN - weight) * b) // CERTAIN for a, b in zip(one, other, strict=True)
+    ]
+    before = chances.before([weight, CERTAIN - weight], tables, spent)
+    assert [chances.at(before, *cell) for cell in cells] == [
+        mixed[cells.index((rounds - 1, held - spent))] if rounds and held >= spent else 0
+        for rounds, held in cells
+    ]

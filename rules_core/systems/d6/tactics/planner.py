@@ -1,6 +1,6 @@
 """The best way over a route, by dynamic programming on exact roll odds.
 
-A place's value is a list: the chance of being late from there, for each number of rounds and of
+A place's value is a table: the chance of arriving from there, for each number of rounds and of
 Character Points in hand. One pass back from the finish therefore answers every deadline at once.
 """
 
@@ -14,18 +14,18 @@ from typing import NamedTuple
 
 from rules_core import Context
 from rules_core.systems.d6 import data, failures
+from rules_core.systems.d6.tactics.chances import CERTAIN, Chances, weights_for
 from rules_core.systems.d6.tactics.routes import Stretch
-from rules_core.systems.d6.tactics.runners import Ending, Momentum, Runner, Stride
+from rules_core.systems.d6.tactics.runners import Momentum, Runner, Stride
 
-# Chances are multiples of this, so floats add them exactly and certainty stays certain.
-_GRAIN = 2.0**-50
+_ROUNDING = 1024  # in parts of CERTAIN: chances as close as this are equal
 
 Place = tuple[int, int, int]
 """Position in units, speed step, and dice lost this round."""
 Branch = tuple[float, Place | None, int]
 """A chance, where it leads (None is the finish), and how many rounds it takes."""
-_Roll = tuple[int, Stride, list[tuple[float, int, int, int, int]]]
-"""Points spent, the stride, and its endings as chance, units, step, dice lost and rounds."""
+_Outcome = tuple[int, int, int, bool]
+"""Units covered, then the step and dice lost that follow, and whether the next round is lost."""
 
 
 class Option(NamedTuple):
@@ -36,6 +36,26 @@ class Option(NamedTuple):
     points: int
     stride: Stride | None
     branches: list[Branch]
+
+
+class _Roll(NamedTuple):
+    """A stride's chances, as a weight for each outcome of its leg."""
+
+    points: int
+    stride: Stride | None
+    weights: list[int]
+    outcome_of_ending: list[int]
+
+
+class _Leg(NamedTuple):
+    """A move to one goal. Each number of points has a roll, and all have the same outcomes."""
+
+    goal: int
+    rolls: list[_Roll]
+    outcomes: list[tuple[Place | None, bool]]
+
+
+_STANDING = _Roll(0, None, [CERTAIN], [0])
 
 
 class Planner:
@@ -70,105 +90,122 @@ class Planner:
         terrains = ctx.current(data.TERRAINS)
         self._ground = [terrains.position(stretch.terrain.key) for stretch in route]
         self._terrains = terrains.rows
-        self._rolls: dict[tuple[int, int, int], list[_Roll]] = {}
+        self._rolls: dict[tuple[int, int, int], tuple[list[_Roll], list[_Outcome]]] = {}
         # Keyed by the speed moved at, which many places share whatever speed they had.
-        self._moves: dict[Place, list[Option]] = {}
-        self._late: dict[Place, list[float]] = {}
-        # The most rounds that can be left when a move is made. Longer deadlines are not worked out.
-        self._most_rounds: dict[Place, int] = {}
-        self._width = points + 1
-        self._hopeless = [1.0] * (self._width * (horizon + 1))
+        self._legs: dict[Place, list[_Leg]] = {}
+        self._chances = Chances(horizon, points)
+        self._tables: dict[Place | None, int] = {None: self._chances.certain}
         self._soonest = horizon + 1
         self._solve(self._explore())
 
     def chance(self, rounds: int) -> Fraction:
         """Of arriving from the start within so many rounds."""
         chance = self.chance_from(self.start, rounds, self.points)
-        # A chance too small for a float is still a chance, unless it hangs on points not in hand.
-        needs_points = any(r[1:] and not r[0][1].move.chance for r in self._rolls.values())
+        # A chance too small to hold is still a chance, unless it hangs on points not in hand.
+        unaided = (rolls[0].stride for rolls, _ in self._rolls.values() if rolls[1:])
+        needs_points = any(stride and not stride.move.chance for stride in unaided)
         possible = rounds >= self._soonest and not needs_points
-        return max(chance, Fraction(_GRAIN)) if possible else chance
+        return max(chance, Fraction(1, CERTAIN)) if possible else chance
 
     def chance_from(self, place: Place | None, rounds: int, points: int) -> Fraction:
-        if place is None:
-            return Fraction(1)
-        late = self._late.get(place, self._hopeless)
-        return 1 - Fraction(late[max(0, rounds) * self._width + points])
+        table = self._tables.get(place, 0)
+        return Fraction(self._chances.at(table, max(0, rounds), points), CERTAIN)
 
     def best(self, place: Place, rounds: int, points: int) -> Option | None:
         """Among equals: the fewest points, the safest roll, and then the likeliest to be early."""
-
-        def merit(option: Option) -> tuple[float, int, Fraction, float]:
-            late = self._lateness(option, rounds)[points :: self._width]
-            safety = option.stride.move.chance if option.stride else Fraction(1)
-            return float(f"{late[rounds]:.10e}"), option.points, -safety, sum(late[:rounds])
-
         if not self.chance_from(place, rounds, points):
             return None
-        return min(
-            (option for key in self._choices(place) for option in self._moves[key]), key=merit
+        at = self._chances.at
+        moves = [
+            (key[1], leg, roll, table)
+            for key in self._choices(place)
+            for leg in self._legs[key]
+            for roll, table in zip(leg.rolls, self._tables_for(leg), strict=True)
+        ]
+        top = max(at(table, rounds, points) for *_, table in moves)
+        enough = top if top == CERTAIN else top - min(_ROUNDING, top // _ROUNDING)
+
+        def merit(move: tuple[int, _Leg, _Roll, int]) -> tuple[int, Fraction | int, int]:
+            _, _, roll, table = move
+            # Standing still is safest only while there is a penalty to wait out.
+            safety = roll.stride.move.chance if roll.stride else 1 if place[2] else -1
+            return -roll.points, safety, sum(at(table, left, points) for left in range(rounds))
+
+        step, leg, roll, _ = max(
+            (move for move in moves if at(move[3], rounds, points) >= enough), key=merit
         )
+        chances = [float(each.chance) for each in roll.stride.endings] if roll.stride else [1.0]
+        outcomes = [leg.outcomes[index] for index in roll.outcome_of_ending]
+        branches = [(p, to, 1 + rests) for p, (to, rests) in zip(chances, outcomes, strict=True)]
+        return Option(step, leg.goal, roll.points, roll.stride, branches)
 
     def _choices(self, place: Place) -> list[Place]:
-        """The keys in `_moves` of all that can be done from a place."""
+        """The keys in `_legs` of all that can be done from a place."""
         position, step, lost = place
-        steps = self._runner.within_reach(step)
-        keys = [(position, to, lost if to else 0) for to in steps]
-        if self._hold is not None:
-            held = (position, self._runner.towards(step, self._hold), lost)
-            keys = [held] if self._moves_at(held) else [key for key in keys if not key[1]]
-        return [key for key in keys if self._moves_at(key)]
+        if self._hold is None:
+            keys = [(position, to, lost if to else 0) for to in self._runner.within_reach(step)]
+            return list(filter(self._legs_at, keys))
+        held = (position, self._runner.towards(step, self._hold), lost)
+        if self._legs_at(held):
+            return [held]
+        stop = (position, 0, 0)
+        return [stop] if 0 in self._runner.within_reach(step) and self._legs_at(stop) else []
 
-    def _moves_at(self, key: Place) -> list[Option]:
-        if key not in self._moves:
-            self._moves[key] = self._find_moves(*key)
-        return self._moves[key]
+    def _legs_at(self, key: Place) -> list[_Leg]:
+        legs = self._legs.get(key)
+        if legs is None:
+            legs = self._legs[key] = self._find_legs(*key)
+        return legs
 
-    def _find_moves(self, position: int, step: int, lost: int) -> list[Option]:
+    def _find_legs(self, position: int, step: int, lost: int) -> list[_Leg]:
         edges, farthest = self._edges, position + self._full[step]
         first, finish = bisect_right(edges, position), edges[-1]
         if step == 0:
             here = (position, 0, 0) if position < finish else None
-            return [Option(0, position, 0, None, [(1.0, here, 1)])]
+            return [_Leg(position, [_STANDING], [(here, False)])]
         if position >= finish:
             return []
         arrives_stopped = not self._upright
         goals = [farthest]
         if self._hold is None:
             goals += [e for e in edges[first:-1] if position + self._least[step] <= e < farthest]
-        options = []
+        legs = []
         for goal in goals:
             ground = max(self._ground[first : bisect_left(edges, goal) + 1])
-            for spent, stride, endings in self._rolls_for(step, ground, lost):
-                branches: list[Branch] = []
-                for chance, units, to, then_lost, rounds in endings:
-                    reached = position + units if position + units < goal else goal
-                    arrived = reached >= finish and (to or arrives_stopped)
-                    branches.append((chance, None if arrived else (reached, to, then_lost), rounds))
-                options.append(Option(step, goal, spent, stride, branches))
-        return options
+            rolls, outcomes = self._rolls_for(step, ground, lost)
+            places: list[tuple[Place | None, bool]] = []
+            for units, to, then_lost, rests in outcomes:
+                reached = position + units if position + units < goal else goal
+                arrived = reached >= finish and (to or arrives_stopped)
+                places.append((None, False) if arrived else ((reached, to, then_lost), rests))
+            if rolls:
+                legs.append(_Leg(goal, rolls, places))
+        return legs
 
-    def _rolls_for(self, step: int, ground: int, lost: int) -> list[_Roll]:
+    def _rolls_for(self, step: int, ground: int, lost: int) -> tuple[list[_Roll], list[_Outcome]]:
         if (step, ground, lost) not in self._rolls:
-            rolls = self._rolls[step, ground, lost] = []
+            rolls: list[_Roll] = []
+            outcomes: dict[_Outcome, int] = {}
             for spent in range(self._most_points + 1):
                 stride = self._runner.stride(step, self._terrains[ground], lost, spent)
                 if stride is None:
                     break
-                endings = [
-                    (chance, int(metres * self.scale), to, then_lost, 1 + resting)
-                    for chance, (_, metres, (to, then_lost, resting), _) in zip(
-                        _grained(stride.endings), stride.endings, strict=True
-                    )
-                ]
-                rolls.append((spent, stride, endings))
+                ends = [(int(each.metres * self.scale), *each.after) for each in stride.endings]
+                indices = [outcomes.setdefault(end, len(outcomes)) for end in ends]
+                weights = [0] * len(outcomes)  # outcomes found later are not this roll's
+                chances = weights_for([ending.chance for ending in stride.endings])
+                for index, chance in zip(indices, chances, strict=True):
+                    weights[index] += chance
+                rolls.append(_Roll(spent, stride, weights, indices))
                 if stride.move.chance == 1:
                     break  # points would be wasted
+            self._rolls[step, ground, lost] = rolls, list(outcomes)
         return self._rolls[step, ground, lost]
 
     def _explore(self) -> dict[Place, list[Place]]:
         """Every place that can be reached with the finish still in range, and its choices."""
         found: dict[Place, list[Place]] = {}
+        followed: set[Place] = set()
         due: list[set[Place | None]] = [{self.start}, *(set() for _ in range(self._horizon + 1))]
         top_step = len(self._full) if self._hold is None else max(self._hold, self.start[1])
         finish, fastest = self._edges[-1], max(self._full[: top_step + 1])
@@ -179,61 +216,32 @@ class Planner:
                     continue
                 found[place] = self._choices(place)
                 for key in found[place]:
-                    if key in self._most_rounds:
-                        continue
-                    self._most_rounds[key] = self._horizon - played
-                    for option in self._moves[key]:
-                        for _, after, rounds in option.branches:
-                            due[played + (rounds if after else 1)].add(after)
+                    if key not in followed:
+                        followed.add(key)
+                        for leg in self._legs[key]:
+                            for after, rests in leg.outcomes:
+                                due[played + 1 + rests].add(after)
         self._soonest = next((n for n, places in enumerate(due) if None in places), self._soonest)
         return found
 
     def _solve(self, found: dict[Place, list[Place]]) -> None:
         # Standing still leads to (position, 0, 0), which this order puts first at its position.
         order = sorted(found, key=lambda place: (-place[0], place[1], place[2]))
-        endings = (e for rolls in self._rolls.values() for roll in rolls for e in roll[2])
-        stalls = any(units == 0 for _, units, *_ in endings)
+        stalls = any(not units for _, ends in self._rolls.values() for units, *_ in ends)
+        best = self._chances.best
         for _ in range(self._horizon if stalls else 1):  # a mishap that gains nothing is a loop
-            known: dict[Place, list[float]] = {}
+            known: dict[Place, int] = {}
             for place in order:
                 for key in found[place]:
                     if key not in known or not key[1]:
-                        most = self._most_rounds[key]
-                        known[key] = _least([self._lateness(o, most) for o in self._moves[key]])
-                if found[place]:
-                    self._late[place] = _least([known[key] for key in found[place]])
+                        legs = self._legs[key]
+                        known[key] = best([t for leg in legs for t in self._tables_for(leg)])
+                self._tables[place] = best([known[key] for key in found[place]])
 
-    def _lateness(self, option: Option, most_rounds: int) -> list[float]:
-        # Using a round, or a point, moves a value that far along the list.
-        width, spent = self._width, option.points
-        total = [0.0] * (width * most_rounds - spent)
-        terms = [
-            (chance, self._hopeless[:width] + late if rounds > 1 else late)
-            for chance, after, rounds in option.branches
-            if after is not None
-            for late in [self._late.get(after, self._hopeless)]
+    def _tables_for(self, leg: _Leg) -> list[int]:
+        """One for each of its rolls."""
+        get, chances = self._tables.get, self._chances
+        after = [
+            get(to, 0) << chances.a_round if rests else get(to, 0) for to, rests in leg.outcomes
         ]
-        # Two at a time, since most of the cost is in going round the list.
-        for (p, first), (q, second) in zip(terms[::2], terms[1::2], strict=False):
-            total = [t + p * a + q * b for t, a, b in zip(total, first, second, strict=False)]
-        if len(terms) % 2:
-            p, last = terms[-1]
-            total = [t + p * a for t, a in zip(total, last, strict=False)]
-        total = self._hopeless[: width + spent] + total
-        for too_few in range(spent):
-            total[too_few::width] = [1.0] * (most_rounds + 1)
-        return total
-
-
-def _least(values: list[list[float]]) -> list[float]:
-    least = values[0]
-    for other in values[1:]:
-        least = [a if a < b else b for a, b in zip(least, other, strict=False)]
-    return least
-
-
-def _grained(endings: list[Ending]) -> list[float]:
-    """Floats that add up to exactly 1, none of them 0."""
-    chances = [max(1, round(float(ending.chance) / _GRAIN)) * _GRAIN for ending in endings]
-    chances[chances.index(max(chances))] += 1 - sum(chances)
-    return chances
+        return [chances.before(roll.weights, after, roll.points) for roll in leg.rolls]
