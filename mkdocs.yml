@@ -16,16 +16,20 @@ theme:
     - search.highlight
     - content.code.copy
   palette:
-    - media: "(prefers-color-scheme: light)"
-      scheme: default
+    - media: "(prefers-color-scheme)"
       primary: custom
       accent: custom
-      toggle: { icon: material/weather-night, name: Switch to dark }
+      toggle: { icon: material/brightness-auto, name: Switch to dark }
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
       primary: custom
       accent: custom
-      toggle: { icon: material/weather-sunny, name: Switch to light }
+      toggle: { icon: material/weather-night, name: Switch to light }
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Follow this device }
 
 plugins:
   - search

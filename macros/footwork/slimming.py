@@ -25,9 +25,10 @@ _SHARED_ADAPTER = "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Mod
 
 def slimmed(pyodide: Files) -> dict[str, bytes]:
     """The glue and the module, keeping only exports that something in the runtime names."""
-    key = cache.fingerprint(Path(__file__).read_bytes(), pyodide[LOADER], pyodide[GLUE])
-    glue = cache.remembered(key, lambda: _slim_glue(pyodide))
-    return {GLUE: glue, MODULE: _slim_module(pyodide[MODULE], glue)}
+    key = cache.fingerprint(Path(__file__).read_bytes(), *pyodide.values())
+    glue = cache.remembered(f"{key}-glue", lambda: _slim_glue(pyodide))
+    module = cache.remembered(f"{key}-module", lambda: _slim_module(pyodide[MODULE], glue))
+    return {GLUE: glue, MODULE: module}
 
 
 def _slim_glue(pyodide: Files) -> bytes:

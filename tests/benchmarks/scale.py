@@ -47,8 +47,7 @@ def on_page_context(context, page, config, nav):
 
 def measure(bench):
     sites = {pages: write(bench.folder(), pages) for pages in PAGES}
-    build(sites[PAGES[0]], "footwork")  # fills the caches
-    material = as_plain_material(sites[PAGES[-1]])
+    material = as_plain_material(sites[PAGES[-1]])  # which also fills the caches
     # Taking turns, so that a slow minute does not fall on one size alone.
     runs = [
         [*(build(folder, "footwork") for folder in sites.values()), build(material, "mkdocs")]
@@ -71,11 +70,9 @@ def write(folder, pages):
     calculators = cycle(c.id for c in book.every(Calculator) if c.id in book.printed)
     settings = yaml_load((ROOT / "mkdocs.yml").read_bytes())
     settings["plugins"] = ["search", {"footwork": {"packaged_pages": False}}]
-    settings["hooks"] = ["keep.py"]
     del settings["theme"]["favicon"]
     assert "navigation.prune" in settings["theme"]["features"]
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
-    (folder / "keep.py").write_text(KEEP_RENDERED, encoding="utf-8")
     texts = {"index.md": "# Home\n"}
     for number in range(pages):
         text = f'# Place {number}\n\n{PROSE}\n{{{{ calculator("{next(calculators)}") }}}}\n'
@@ -88,16 +85,19 @@ def write(folder, pages):
 
 def as_plain_material(folder):
     settings = yaml.safe_load((folder / "mkdocs.yml").read_bytes())
-    settings |= {"plugins": ["search"], "hooks": [], "docs_dir": "../rendered"}
+    (folder / "keep.py").write_text(KEEP_RENDERED, encoding="utf-8")
+    (folder / "keep.yml").write_text("INHERIT: mkdocs.yml\nhooks: [keep.py]", encoding="utf-8")
+    build(folder, "footwork", "-f", "keep.yml")
+    settings |= {"plugins": ["search"], "docs_dir": "../rendered"}
     plain = folder / "plain"
     plain.mkdir()
     (plain / "mkdocs.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
     return plain
 
 
-def build(folder, program):
+def build(folder, program, *options):
     """Seconds of CPU, and megabytes at the peak."""
-    command = [sys.executable, "-c", TIMED, program, "build"]
+    command = [sys.executable, "-c", TIMED, program, "build", *options]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return tuple(map(float, done.stdout.split()[-2:]))

@@ -21,7 +21,9 @@ def system_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-quic"])
+    # Optimising Python costs each page seconds of processor time, and a test is over by then.
+    flags = ["--disable-quic", "--js-flags=--liftoff-only --wasm-lazy-validation"]
+    return playwright.chromium.launch(executable_path=system_chromium(), args=flags)
 
 
 def install():

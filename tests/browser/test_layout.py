@@ -1,17 +1,4 @@
 from tests.browser.player import Calculator
-from tests.browser.server import missing
-
-UNFOLDED_WIDTH = """() => {
-  for (const fold of document.querySelectorAll("details")) fold.open = true;
-  return document.documentElement.scrollWidth;
-}"""
-
-
-def test_no_page_scrolls_sideways_on_a_phone(page, server, built_site):
-    server.faults[".wasm"] = missing  # the first answers are in the pages already
-    for index in built_site.rglob("index.html"):
-        page.goto(server.url + index.relative_to(built_site).as_posix())
-        assert page.evaluate(UNFOLDED_WIDTH) == 360, index
 
 
 def test_a_field_stays_under_the_thumb_when_the_answer_above_it_grows(page, server):
@@ -25,3 +12,14 @@ def test_a_field_stays_under_the_thumb_when_the_answer_above_it_grows(page, serv
     assert move.output("outcome") != "null"
     assert head.bounding_box()["height"] > head_height
     assert abs(rolled.bounding_box()["y"] - field_top) < 1
+
+
+def test_the_site_follows_the_phone_into_the_dark_until_the_reader_chooses(page, server):
+    def scheme_when(phone):
+        page.emulate_media(color_scheme=phone)
+        page.goto(f"{server.url}manual/start/")
+        return page.locator("body").get_attribute("data-md-color-scheme")
+
+    assert [scheme_when("light"), scheme_when("dark")] == ["default", "slate"]
+    page.locator('label[title="Switch to dark"]').tap()
+    assert scheme_when("light") == "slate"

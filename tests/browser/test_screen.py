@@ -2,10 +2,10 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.audits import SMALL_TARGETS, VIOLATIONS, with_axe
 from tests.browser.player import Calculator
 from tests.browser.server import Server
 from tests.browser.stored import PARTY_FILE, SCREEN_FILE, Stored
-from tests.browser.test_accessibility import SMALL_TARGETS, VIOLATIONS, with_axe
 from tests.sites import footwork, write_site
 
 VERSION_1 = SCREEN_FILE.read_text("utf-8")

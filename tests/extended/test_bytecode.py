@@ -6,13 +6,11 @@ import sys
 import zipfile
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from footwork import bytecode
 from footwork.bundle import core_files
 from footwork.packages import package_files, pinned, write_whole
 from rules_core import Settings
-from tests.browser.chromium import launch
 from tests.browser.player import Calculator
 from tests.browser.server import Server
 from tests.extended.browsers import tool
@@ -55,27 +53,26 @@ def endings(archives):
     }
 
 
-def distance(site):
-    with sync_playwright() as playwright, Server(site) as server:
-        page = launch(playwright).new_page()
+def distance(page, site):
+    with Server(site) as server:
         page.goto(f"{server.url}?calc=d6.move&move=7&speed=high")
         return float(Calculator(page, "d6.move").output("distance_m"))
 
 
-def test_pyodide_build_compiles_on_the_runtimes_python(runtime_python, tmp_path):
+def test_pyodide_build_compiles_on_the_runtimes_python(runtime_python, page, tmp_path):
     said, archives = build(runtime_python, tmp_path / "one")
     assert "source" not in said
     assert endings(archives) == {"pyc", "json"}
-    assert distance(tmp_path / "one" / "site") == 14
+    assert distance(page, tmp_path / "one" / "site") == 14
     _, again = build(runtime_python, tmp_path / "two")
     assert [each.name for each in again] == [each.name for each in archives]
 
 
-def test_source_works_too(tmp_path):
+def test_source_works_too(page, tmp_path):
     said, archives = build(sys.executable, tmp_path)
     assert said.count("shipped as source") == 1
     assert endings(archives) == {"py", "json"}
-    assert distance(tmp_path / "site") == 14
+    assert distance(page, tmp_path / "site") == 14
 
 
 def test_bytecode_under_node_does_not_depend_on_what_else_is_compiled():

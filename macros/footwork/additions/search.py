@@ -9,6 +9,7 @@ from itertools import count
 from mkdocs.structure.pages import Page
 
 from footwork.additions import Build
+from footwork.exports.lookups import CALCULATOR
 from footwork.scripts import WEB, link
 
 # A plus sign and a decimal point stay inside a word, for 4D+2 and 5.5. A hyphen cannot:
@@ -59,6 +60,7 @@ def prepare(build: Build) -> None:
 
 def _for_the_index(html: str) -> str:
     """The index drops most tags without leaving a space, and a result quotes whole paragraphs."""
+    html = CALCULATOR.sub("", html)  # it would be parsed only to be left out
     html = _CHROME.sub(r'\g<0> data-search-exclude="true"', html)
     html = _BETWEEN_CELLS.sub(r"\g<0> · ", html)
     html = _RUN_TOGETHER.sub(r"\g<0> ", html)

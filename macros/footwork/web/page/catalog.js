@@ -18,7 +18,7 @@ const BATCH = 25;
 /** A table this short keeps all its rows on the page, where the browser's own search finds them. */
 const SHORT = 150;
 
-/** @typedef {{ row: HTMLTableRowElement, cells: string[], text: string }} Entry */
+/** @typedef {{ row: HTMLTableRowElement, text: string }} Entry `text` has a line for each cell */
 
 export class RulesCatalog extends HTMLElement {
   /** @type {Entry[]} */
@@ -49,9 +49,9 @@ export class RulesCatalog extends HTMLElement {
     this.#entries = rows.map((row) => {
       const cells = [];
       for (let cell = row.firstElementChild; cell; cell = cell.nextElementSibling) {
-        cells.push(cell.textContent ?? "");
+        cells.push(cell.textContent?.replaceAll("\n", " "));
       }
-      return { row, cells, text: plain(cells.join(" ")) };
+      return { row, text: plain(cells.join("\n")) };
     });
     const frame = one(this, ".fw-scroll");
     this.#query.ariaLabel = `Filter: ${frame.ariaLabel}`;
@@ -125,11 +125,17 @@ export class RulesCatalog extends HTMLElement {
  * @param {number} column
  */
 function sorted(entries, column) {
-  const keyed = entries.map((entry) => ({
-    entry,
-    order: Number(entry.row.children[column].getAttribute("data-order") ?? Number.MAX_VALUE),
-    words: plain(entry.cells[column].trim()).replace(/\d+/g, (digits) => digits.padStart(9, "0")),
-  }));
-  keyed.sort((a, b) => a.order - b.order || Number(a.words > b.words) - Number(a.words < b.words));
+  const words = entries
+    .map(({ text }) => text.split("\n", column + 1)[column].trim())
+    .join("\n")
+    .replace(/\d+/g, (digits) => digits.padStart(9, "0"))
+    .split("\n");
+  const keyed = entries.map((entry, index) => {
+    let cell = entry.row.firstElementChild;
+    for (let passed = 0; passed < column; passed++) cell = cell?.nextElementSibling ?? null;
+    const order = Number(cell?.getAttribute("data-order") ?? Number.MAX_VALUE);
+    return { entry, order, words: words[index] };
+  });
+  keyed.sort((a, b) => a.order - b.order || (a.words < b.words ? -1 : +(a.words > b.words)));
   return keyed.map(({ entry }) => entry);
 }
