@@ -14,17 +14,18 @@ DICE, DIFFICULTIES = range(1, 21), range(1, 61)
 
 def measure(bench):
     for wild in WILD_MODES:
-        (ours, chances), (theirs, expected) = (_best(side, wild) for side in (_footwork, _icepool))
+        (ours, chances), (theirs, expected) = _best(wild)
         assert chances == expected
         name = f"Exact chances, Wild Die mode `{wild}`"
         detail = f"{ours * 1000:.1f} ms against {theirs * 1000:,.0f} ms"
         yield at_least(name, theirs / ours, 10, "× icepool's speed", detail)
 
 
-def _best(side, wild):
-    """Both sides cache, so each of five runs has a new process."""
+def _best(wild):
+    """Both sides cache, so each of five turns has a new process."""
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as processes:
-        return min(processes.map(side, [wild] * 5))
+        turns = [processes.submit(side, wild) for side in (_footwork, _icepool) * 5]
+    return [min(turn.result() for turn in turns[side::2]) for side in (0, 1)]
 
 
 def _footwork(wild):
