@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 
 _VOID = frozenset({"input", "br", "hr", "img"})
 
@@ -28,8 +29,10 @@ def join(*content: Content) -> Html:
 
 
 def _piece(content: Content) -> str:
+    if isinstance(content, Html):
+        return content
     if isinstance(content, str):
-        return content if isinstance(content, Html) else escape(content)
+        return escape(content)
     return "" if content is None else "".join(map(_piece, content))
 
 
@@ -38,11 +41,16 @@ def tag(element: str, /, *content: Content, **attributes: object) -> Html:
     opening = element
     for name, value in attributes.items():
         if value is not None and value is not False:
-            name = name.rstrip("_").replace("_", "-")
-            opening += f" {name}" if value is True else f' {name}="{escape(str(value))}"'
+            name = _attribute(name)
+            opening += name if value is True else f'{name}="{escape(str(value))}"'
     if element in _VOID:
         return Html(f"<{opening}>")
-    return Html(f"<{opening}>{_piece(content)}</{element}>")
+    return Html(f"<{opening}>{''.join(map(_piece, content))}</{element}>")
+
+
+@cache
+def _attribute(keyword: str) -> str:
+    return " " + keyword.rstrip("_").replace("_", "-")
 
 
 def classes(*names: str | bool | None) -> str | None:

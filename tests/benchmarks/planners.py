@@ -1,5 +1,6 @@
 """Ten-round crossings and chases, which are heavier than the planners' starting values."""
 
+from statistics import median
 from urllib.parse import urlencode
 
 from tests.benchmarks._harness import at_most
@@ -16,6 +17,7 @@ CASES = {
     "chase in vehicles": ("d6.chase", "pursuer_skill", DRIVE),
 }
 SKILLS = ["3D", "3D+2", "4D+1", "5D", "5D+2", "6D+1", "7D"]
+VISITS = 5
 TIME_EACH = """async (element, [field, skills]) => {
   const times = [];
   for (const skill of skills) {
@@ -36,6 +38,15 @@ def measure(bench):
         page = device.new_page()
         for name, (id, field, values) in CASES.items():
             query = urlencode({"calc": id, "rounds": 10, **values})
-            page.goto(f"{bench.address(id).partition('#')[0]}?{query}")
-            times = Calculator(page, id).wait().element.evaluate(TIME_EACH, [field, SKILLS])
-            yield at_most(f"Ten-round {name}, slowest of {len(SKILLS)}", max(times), 250, "ms")
+            url = f"{bench.address(id).partition('#')[0]}?{query}"
+            visits = [_times(page, url, id, field) for _ in range(VISITS)]
+            slowest = max(map(median, zip(*visits, strict=True)))
+            detail = f"worst of all {max(map(max, visits)):.0f} ms"
+            name = f"Ten-round {name}, slowest of {len(SKILLS)}"
+            yield at_most(name, slowest, 250, "ms", detail)
+
+
+def _times(page, url, id, field):
+    page.goto("about:blank")  # so that Python starts again, with nothing worked out
+    page.goto(url)
+    return Calculator(page, id).wait().element.evaluate(TIME_EACH, [field, SKILLS])

@@ -196,7 +196,7 @@ def test_packed_tables_work_as_lists_would(one, other, weight, spent):
     mixed = [
         (weight * a + (CERTAIN - weight) * b) // CERTAIN for a, b in zip(one, other, strict=True)
     ]
-    before = chances.before([weight, CERTAIN - weight], tables, spent)
+    before = chances.before([weight, CERTAIN - weight], tables, spent, 2)
     assert [chances.at(before, *cell) for cell in cells] == [
         mixed[cells.index((rounds - 1, held - spent))] if rounds and held >= spent else 0
         for rounds, held in cells

@@ -1,7 +1,7 @@
 // Changing only what differs, since most of an answer is as it was and need not be laid out again.
 
-/** These have a state that their markup does not show: typed in, animated, or already tapped. */
-const MADE_AFRESH = "input, select, .fw-roll, [data-once] [data-action]";
+/** These have a state that their markup does not show: typed text, or an animation to play. */
+const MADE_AFRESH = "input, select, .fw-roll";
 
 /**
  * Make a node's children like those of another, which gives up the ones that are needed.

@@ -1,12 +1,19 @@
 // Telling the second half of a double tap from a tap that was meant.
 
+import { ANSWERED } from "./calculator.js";
+
 const DOUBLE_TAP_MS = 300;
 const SAME_PLACE_PX = 16;
 
-/** Buttons that have been tapped. Each answer brings new ones. */
-const tapped = new WeakSet();
+/**
+ * The buttons tapped in each calculator since its last answer, which may have changed what they do.
+ * @type {WeakMap<EventTarget, Set<HTMLElement>>}
+ */
+const tappedIn = new WeakMap();
 /** @type {{ event: MouseEvent, button: HTMLElement, run: string } | undefined} */
 let last;
+
+document.addEventListener(ANSWERED, ({ target }) => target && tappedIn.delete(target));
 
 /**
  * Undo, and a bar's last button, are meant to be tapped several times running.
@@ -26,11 +33,13 @@ function runOf(button, action) {
  * @param {HTMLElement} calculator
  */
 export function isSlip(event, button, action, calculator) {
+  const tapped = tappedIn.get(calculator) ?? new Set();
   if (action.append && tapped.has(button) && calculator.dataset.state === "loading") return true;
   const run = runOf(button, action);
-  const replaced = last && last.button !== button && !(run && run === last.run);
+  const same = last?.button === button && tapped.has(button);
+  const replaced = !same && !(run && run === last?.run);
   if (last && replaced && isDouble(last.event, event)) return true;
-  tapped.add(button);
+  tappedIn.set(calculator, tapped.add(button));
   last = { event, button, run };
   return false;
 }

@@ -11,6 +11,7 @@ gc.disable()
 from rules_core.bridge import Bridge
 bridge = Bridge(zipimport.zipimporter("${CORE}").get_data("settings.json").decode())
 gc.freeze()
+gc.set_threshold(20_000)  # a planner makes thousands of objects, and no cycles
 gc.enable()
 `;
 

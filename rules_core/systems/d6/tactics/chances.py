@@ -28,21 +28,22 @@ class Chances:
         columns = [column << held * _LANE for held in range(self._width)]
         self.certain = sum(columns) * CERTAIN
         self._carries = self.certain << 1
-        self._affording = [
-            (sum(columns[spent:]) * _FULL) >> self.a_round << self.a_round
-            for spent in range(self._width)
+        affording = [sum(columns[spent:]) * _FULL for spent in range(self._width)]
+        spans = [
+            (1 << (most + 1) * self.a_round) - (1 << self.a_round) for most in range(rounds + 1)
         ]
+        self._wanted = [[lanes & span for lanes in affording] for span in spans]
 
     def at(self, table: int, rounds: int, points: int) -> int:
         return table >> (rounds * self._width + points) * _LANE & _FULL
 
-    def before(self, weights: Sequence[int], tables: Sequence[int], spent: int = 0) -> int:
+    def before(self, weights: Sequence[int], tables: Sequence[int], spent: int, most: int) -> int:
         """The table a round earlier, if that round spends points and leads to one of these.
 
-        It is rounded down, so only certainty comes out as certain.
+        It goes up to `most` rounds, and is rounded down, so only certainty comes out as certain.
         """
         total: int = sum(map(mul, weights, tables))
-        return total << self.a_round + spent * _LANE - _BITS & self._affording[spent]
+        return total << self.a_round + spent * _LANE - _BITS & self._wanted[most][spent]
 
     def best(self, tables: Sequence[int]) -> int:
         """The greatest of each chance."""

@@ -84,15 +84,18 @@ class Planner:
         shares = [row.covered for row in failures.failure_table(ctx, runner.vehicle)]
         lengths = [m * share for m in runner.distances for share in {Fraction(1), least, *shares}]
         self.scale = lcm(*(each.denominator for each in [*lengths, *(s.metres for s in route)]))
-        self._full = [int(metres * self.scale) for metres in runner.distances]
-        self._least = [int(metres * least * self.scale) for metres in runner.distances]
-        self._edges = list(accumulate(int(stretch.metres * self.scale) for stretch in route))
+        self._full = [self._units(metres) for metres in runner.distances]
+        self._least = [self._units(metres * least) for metres in runner.distances]
+        self._edges = list(accumulate(self._units(stretch.metres) for stretch in route))
         terrains = ctx.current(data.TERRAINS)
         self._ground = [terrains.position(stretch.terrain.key) for stretch in route]
         self._terrains = terrains.rows
+        self._reach = [runner.within_reach(step) for step in range(len(self._full))]
         self._rolls: dict[tuple[int, int, int], tuple[list[_Roll], list[_Outcome]]] = {}
         # Keyed by the speed moved at, which many places share whatever speed they had.
         self._legs: dict[Place, list[_Leg]] = {}
+        # The most rounds that can be left when a move is made. Longer deadlines are not worked out.
+        self._most_rounds: dict[Place, int] = {}
         self._chances = Chances(horizon, points)
         self._tables: dict[Place | None, int] = {None: self._chances.certain}
         self._soonest = horizon + 1
@@ -120,7 +123,7 @@ class Planner:
             (key[1], leg, roll, table)
             for key in self._choices(place)
             for leg in self._legs[key]
-            for roll, table in zip(leg.rolls, self._tables_for(leg), strict=True)
+            for roll, table in zip(leg.rolls, self._tables_for(leg, rounds), strict=True)
         ]
         top = max(at(table, rounds, points) for *_, table in moves)
         enough = top if top == CERTAIN else top - min(_ROUNDING, top // _ROUNDING)
@@ -143,13 +146,13 @@ class Planner:
         """The keys in `_legs` of all that can be done from a place."""
         position, step, lost = place
         if self._hold is None:
-            keys = [(position, to, lost if to else 0) for to in self._runner.within_reach(step)]
+            keys = [(position, to, lost if to else 0) for to in self._reach[step]]
             return list(filter(self._legs_at, keys))
         held = (position, self._runner.towards(step, self._hold), lost)
         if self._legs_at(held):
             return [held]
         stop = (position, 0, 0)
-        return [stop] if 0 in self._runner.within_reach(step) and self._legs_at(stop) else []
+        return [stop] if 0 in self._reach[step] and self._legs_at(stop) else []
 
     def _legs_at(self, key: Place) -> list[_Leg]:
         legs = self._legs.get(key)
@@ -190,7 +193,7 @@ class Planner:
                 stride = self._runner.stride(step, self._terrains[ground], lost, spent)
                 if stride is None:
                     break
-                ends = [(int(each.metres * self.scale), *each.after) for each in stride.endings]
+                ends = [(self._units(each.metres), *each.after) for each in stride.endings]
                 indices = [outcomes.setdefault(end, len(outcomes)) for end in ends]
                 weights = [0] * len(outcomes)  # outcomes found later are not this roll's
                 chances = weights_for([ending.chance for ending in stride.endings])
@@ -202,10 +205,12 @@ class Planner:
             self._rolls[step, ground, lost] = rolls, list(outcomes)
         return self._rolls[step, ground, lost]
 
+    def _units(self, metres: Fraction) -> int:
+        return metres.numerator * self.scale // metres.denominator
+
     def _explore(self) -> dict[Place, list[Place]]:
         """Every place that can be reached with the finish still in range, and its choices."""
         found: dict[Place, list[Place]] = {}
-        followed: set[Place] = set()
         due: list[set[Place | None]] = [{self.start}, *(set() for _ in range(self._horizon + 1))]
         top_step = len(self._full) if self._hold is None else max(self._hold, self.start[1])
         finish, fastest = self._edges[-1], max(self._full[: top_step + 1])
@@ -216,8 +221,8 @@ class Planner:
                     continue
                 found[place] = self._choices(place)
                 for key in found[place]:
-                    if key not in followed:
-                        followed.add(key)
+                    if key not in self._most_rounds:
+                        self._most_rounds[key] = self._horizon - played
                         for leg in self._legs[key]:
                             for after, rests in leg.outcomes:
                                 due[played + 1 + rests].add(after)
@@ -234,14 +239,14 @@ class Planner:
             for place in order:
                 for key in found[place]:
                     if key not in known or not key[1]:
-                        legs = self._legs[key]
-                        known[key] = best([t for leg in legs for t in self._tables_for(leg)])
+                        legs, most = self._legs[key], self._most_rounds[key]
+                        known[key] = best([t for leg in legs for t in self._tables_for(leg, most)])
                 self._tables[place] = best([known[key] for key in found[place]])
 
-    def _tables_for(self, leg: _Leg) -> list[int]:
+    def _tables_for(self, leg: _Leg, most_rounds: int) -> list[int]:
         """One for each of its rolls."""
         get, chances = self._tables.get, self._chances
         after = [
             get(to, 0) << chances.a_round if rests else get(to, 0) for to, rests in leg.outcomes
         ]
-        return [chances.before(roll.weights, after, roll.points) for roll in leg.rolls]
+        return [chances.before(roll.weights, after, roll.points, most_rounds) for roll in leg.rolls]
