@@ -7,7 +7,6 @@ const CORE = "/core.zip";
 const START = `
 import gc, sys, zipimport
 sys.path.insert(0, "${CORE}")
-gc.disable()
 from rules_core.bridge import Bridge
 bridge = Bridge(zipimport.zipimporter("${CORE}").get_data("settings.json").decode())
 gc.freeze()
