@@ -39,3 +39,14 @@ def test_a_failed_load_says_so_and_can_be_retried(page, server):
     server.faults.clear()
     move.button("Retry").tap()
     assert move.output("distance_m") == "14.0"
+
+
+def test_python_is_fetched_before_the_pages_own_scripts_have_arrived(page, server):
+    fetched = threading.Event()
+    server.faults[".wasm"] = lambda _: fetched.set()
+    waits = []
+    server.faults["footwork/site."] = lambda _: waits.append(fetched.wait(20))
+    page.goto(f"{server.url}d6/dice/")
+    Calculator(page, "d6.roll").wait()
+    assert waits == [True]
+    assert sum(".wasm" in path for path in server.requests) == 1

@@ -2,8 +2,7 @@
 
 import { start } from "./start.js";
 
-// Instant navigation can run this again, when the site's own script has long had a worker.
-if (location.protocol.startsWith("http") && !customElements.get("rules-calculator")) {
+if (location.protocol.startsWith("http")) {
   window.footworkEarly = start(false);
   window.footworkEarly.ready.catch(() => {}); // the first calculator to ask reports it
 }

@@ -4,10 +4,10 @@ export const site = window.footworkSite;
 
 const script = /** @type {HTMLScriptElement | null} */ (document.currentScript);
 
-/** Worked out from this script's own address, so any sub-path will do. */
+/** Worked out from this script's own address, or its page's, so any sub-path will do. */
 export const root = script?.src
   ? new URL("../../", script.src)
-  : new URL(location.href.split(/[?#]/)[0]);
+  : new URL(script?.dataset.root ?? location.href.split(/[?#]/)[0], location.href);
 
 /**
  * The address of a rule, calculator or game, if the site shows it.
