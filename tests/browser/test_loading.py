@@ -1,3 +1,4 @@
+import re
 import threading
 
 from playwright.sync_api import expect
@@ -25,6 +26,7 @@ def test_inputs_changed_while_loading_are_honoured(page, server):
     move = Calculator(page, "d6.move").wait("loading")
     move.field("move").fill("12")
     expect(move.element.locator(".fw-answer")).to_have_css("opacity", "0.35")
+    expect(move.element.locator(".fw-name")).to_have_attribute("data-progress", re.compile(r"\d%"))
     move.field("move").fill("13")
     gate.set()
     assert move.output("distance_m") == "26.0"

@@ -48,6 +48,7 @@ export class RulesCalculator extends HouseElement {
       this.addEventListener(type, (event) => this.#noteUse(event), this.untilRemoved);
     }
     if (this.#memory) return; // it has only been moved
+    one(this, ".fw-name").dataset.progress = "working";
     this.#memory = new Memory(this);
     this.dispatchEvent(new Event(OPENED, { bubbles: true }));
     this.#arrive();

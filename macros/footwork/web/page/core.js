@@ -1,6 +1,6 @@
 // The page's line to rules_core: one worker, one request in flight, only the newest waiting.
 
-import { replyFrom, STARTING, start, within } from "./start.js";
+import { announce, replyFrom, STARTING, start, within } from "./start.js";
 
 /** Fired on the document while Python starts; `detail` is the share downloaded. */
 export const PROGRESS = STARTING;
@@ -66,13 +66,15 @@ async function work() {
  */
 async function send(job) {
   couldNotLoad = false;
-  const { python, ready } = started ?? window.footworkEarly ?? start(suspectFiles);
+  const early = window.footworkEarly;
   window.footworkEarly = undefined;
-  python.postMessage(JSON.stringify(job.message));
-  await ready;
-  started = { python, ready };
+  if (early) announce(early.progress); // no calculator was there to hear of it
+  const worker = started ?? early ?? start(suspectFiles);
+  worker.python.postMessage(JSON.stringify(job.message));
+  await worker.ready;
+  started = worker;
   suspectFiles = false;
-  return python;
+  return worker.python;
 }
 
 /** The oldest job, unless one is for something that the reader can see. */

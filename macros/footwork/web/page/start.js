@@ -8,7 +8,8 @@ export const STARTING = "footwork:progress";
 const STALL_MS = 30_000;
 const START_MS = 90_000;
 
-/** @typedef {{ python: Worker, ready: Promise<void> }} Started */
+/** @typedef {{ share: number }} Progress */
+/** @typedef {{ python: Worker, ready: Promise<void>, progress: Progress }} Started */
 
 /**
  * The worker fetches the runtime for itself, so a busy page cannot hold it up.
@@ -18,18 +19,27 @@ const START_MS = 90_000;
 export function start(afresh) {
   const orders = window.footworkFiles ? {} : { from: source(afresh), snapshot: snapshotPlace() };
   const python = newWorker(orders);
-  return { python, ready: untilReady(python) };
+  const progress = { share: window.footworkFiles ? 1 : 0 };
+  return { python, ready: untilReady(python, progress), progress };
 }
 
-/** @param {Worker} python */
-async function untilReady(python) {
+/** @param {Progress} progress */
+export function announce({ share }) {
+  document.dispatchEvent(new CustomEvent(STARTING, { detail: share }));
+}
+
+/**
+ * @param {Worker} python
+ * @param {Progress} progress
+ */
+async function untilReady(python, progress) {
   const carried = window.footworkFiles;
   let watchdog = 0;
-  let share = carried ? 1 : 0;
   try {
     await new Promise((resolve, reject) => {
       function watch() {
-        document.dispatchEvent(new CustomEvent(STARTING, { detail: share }));
+        const { share } = progress;
+        announce(progress);
         const giveUp = () =>
           reject(new Error(share < 1 ? "the download stalled" : "it took too long"));
         clearTimeout(watchdog);
@@ -37,10 +47,10 @@ async function untilReady(python) {
       }
       watch();
       replyFrom(python, (downloaded) => {
-        share = downloaded;
+        progress.share = downloaded;
         watch();
       }).then(resolve, (error) =>
-        reject(new Error(error.message, { cause: share === 1 ? "worker" : "download" })),
+        reject(new Error(error.message, { cause: progress.share === 1 ? "worker" : "download" })),
       );
       if (carried) handOver(python, carried).catch(reject);
     });
