@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_core import Context, DieCode, InputError, Set
+from rules_core.html.answers import answer_html
 from rules_core.systems.d6.tactics.chances import CERTAIN, Chances
 from rules_core.systems.d6.tactics.planner import Planner
 from rules_core.systems.d6.tactics.routes import read_route, route_text
@@ -201,3 +202,12 @@ def test_packed_tables_work_as_lists_would(one, other, weight, spent):
         mixed[cells.index((rounds - 1, held - spent))] if rounds and held >= spent else 0
         for rounds, held in cells
     ]
+
+
+def test_rounding_does_not_choose_the_one_speed_or_deny_a_slim_chance():
+    easy = {"route": "34 difficult", "move": 14, "skill": "9D", "rounds": 8, "wild": "off"}
+    found = outputs("d6.crossing", **easy, other_actions=1, start_speed="cruising")
+    assert found["fixed_speed"] == "cautious"
+    slim = BOOK.calculate("d6.crossing", {"route": "140 heroic", "skill": "1D", "rounds": 4})
+    assert 0 < slim.outputs["chance"] < 1e-12
+    assert "too slim to plan for" in answer_html(BOOK.rules(), slim)

@@ -92,7 +92,7 @@ def crossing(ctx: Context, inputs: CrossingInputs) -> Result:
     solved = Crossing(inputs.rounds, route, runner, best)
     chance, plan = best.chance(inputs.rounds), list(solved.plan())
     steady_speed, steady = max(
-        zip(runner.speeds, held, strict=True), key=lambda h: h[1].chance(inputs.rounds)
+        zip(runner.speeds, held, strict=True), key=lambda h: _standing(h[1].chance(inputs.rounds))
     )
     steady_chance = steady.chance(inputs.rounds)
     _explain(ctx, solved, plan, chance)
@@ -112,6 +112,8 @@ def crossing(ctx: Context, inputs: CrossingInputs) -> Result:
     blocks: list[Block] = [Figures(figures)]
     if plan:
         blocks.append(plan_sheet(solved, plan))
+    elif chance:
+        blocks.append(Note("The chance is too slim to plan for.", tone="bad"))
     else:
         blocks.append(Note("No choice of speeds gets there in time.", tone="bad"))
     if stumbles := [sheet for each in plan if (sheet := stumble_sheet(solved, each))]:
@@ -120,6 +122,11 @@ def crossing(ctx: Context, inputs: CrossingInputs) -> Result:
     blocks.append(_route_builder(ctx, route))
     opening = f". First: {solved.describe(plan[0].option)}" if plan else ""
     return Result(f"{percent(chance)} in time{opening}", outputs, blocks)
+
+
+def _standing(chance: Fraction) -> tuple[bool, Fraction, bool]:
+    """So that rounding errors do not choose between speeds, and the slowest of equals wins."""
+    return chance == 1, round(chance, 12), chance > 0
 
 
 def _refuse_too_much(
