@@ -208,6 +208,6 @@ def test_rounding_does_not_choose_the_one_speed_or_deny_a_slim_chance():
     easy = {"route": "34 difficult", "move": 14, "skill": "9D", "rounds": 8, "wild": "off"}
     found = outputs("d6.crossing", **easy, other_actions=1, start_speed="cruising")
     assert found["fixed_speed"] == "cautious"
-    slim = BOOK.calculate("d6.crossing", {"route": "140 heroic", "skill": "1D", "rounds": 4})
+    slim = BOOK.calculate("d6.crossing", {"route": "210 heroic", "skill": "2D", "rounds": 6})
     assert 0 < slim.outputs["chance"] < 1e-12
     assert "too slim to plan for" in answer_html(BOOK.rules(), slim)
