@@ -13,6 +13,14 @@ function plain(text) {
     .toLowerCase();
 }
 
+/**
+ * The first use of a locale loads it, which takes longer than setting a whole catalog up.
+ * @param {number} count
+ */
+function grouped(count) {
+  return count < 1000 ? String(count) : count.toLocaleString("en");
+}
+
 /** Rows on the page at a time. Laying out thousands would stall a phone at every keystroke. */
 const BATCH = 25;
 /** A table this short keeps all its rows on the page, where the browser's own search finds them. */
@@ -87,11 +95,11 @@ export class RulesCatalog extends HTMLElement {
   #filter() {
     this.#matches = this.#matching();
     const [found, total] = [this.#matches, this.#entries].map((each) => each.length);
-    this.#count.textContent = found
-      ? `${found.toLocaleString("en")} of ${total.toLocaleString("en")}`
-      : "No match";
-    one(this, "tbody").replaceChildren();
-    this.#shown = 0;
+    this.#count.textContent = found ? `${grouped(found)} of ${grouped(total)}` : "No match";
+    // Rows that are put back have to be laid out again, and a short table starts with all in place.
+    const inPlace = total <= SHORT && this.dataset.ready === undefined;
+    if (!inPlace) one(this, "tbody").replaceChildren();
+    this.#shown = inPlace ? total : 0;
     this.#show(total > SHORT ? BATCH : total);
     if (this.dataset.ready === "") one(this, ".fw-scroll").scrollTop = 0;
   }
