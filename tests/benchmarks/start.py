@@ -6,7 +6,7 @@ from tests.benchmarks._harness import Figure, at_most
 from tests.benchmarks._visits import CALCULATOR, leave, new_tab, stock, visit
 from tests.browser.player import Calculator
 
-ROUNDS = 5
+ROUNDS = 9
 LATER_VISITS = 2
 
 

@@ -9,12 +9,13 @@ called, so they are compiled on first use.
 
 import dataclasses
 import gc
+import io
 import sys
 import zipimport
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 _Builder = vars(dataclasses)["_FuncBuilder"]
@@ -57,16 +58,24 @@ def _add_methods(builder: Any, cls: type) -> None:
     for name, source in zip(builder.names, builder.src, strict=True):
         alone = copy(builder)
         alone.names, alone.src = [name], [source]
-        if name == "__init__" or name in vars(cls):
+        if name in vars(cls):
             _compile_methods(alone, cls)
         else:
             setattr(cls, name, _CompiledOnUse(cls, alone))
+
+
+@cache
+def _archive(path: str) -> bytes:
+    with open(path, "rb") as file:  # noqa: PTH123  (pathlib is not shipped)
+        return file.read()
 
 
 gc.disable()  # until the core is loaded: nearly all that is made before then stays
 _Builder.add_fns_to_class = _add_methods
 # The zip importer unpacks every module twice running: once only to learn its file's name.
 vars(zipimport)["_get_module_code"] = lru_cache(1)(vars(zipimport)["_get_module_code"])
+# It also opens the archive for each module, and files are slow here.
+vars(zipimport)["_io"] = SimpleNamespace(open_code=lambda path: io.BytesIO(_archive(path)))
 
 _held: list[object] = []
 _stand_in("asyncio")
