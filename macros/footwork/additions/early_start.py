@@ -25,7 +25,7 @@ _INDENT = re.compile(r"\n +")
 def finish(build: Build) -> None:
     if build.purpose != "site":
         return
-    rest = script(_source(build)).removeprefix("<script>").encode()
+    source = _source(build)
     for page in build.site.pages.values():
         if not page.calculators:
             continue
@@ -34,7 +34,7 @@ def finish(build: Build) -> None:
         html = path.read_bytes()
         settings, place = _SETTINGS.search(html), _PLACE.search(html)
         if settings and place and b"<script data-root=" not in html:
-            tag = b'<script data-root="./%s">%s' % (settings[1], rest)
+            tag = script(source, data_root=f"./{settings[1].decode()}").encode()
             path.write_bytes(html[: place.start()] + tag + html[place.start() :])
 
 

@@ -49,9 +49,10 @@ def bare_styles() -> bytes:
     return b"\n".join(sheet.read_bytes() for sheet in sorted((WEB / "bare").glob("*.css")))
 
 
-def script(source: str) -> Html:
+def script(source: str, **attributes: object) -> Html:
     """A script held in the page. `<` is spelt out wherever it could end the element."""
-    return tag("script", Html(re.sub(r"<(?=/script|script|!--)", r"\\x3C", source, flags=re.I)))
+    safe = re.sub(r"<(?=/script|script|!--)", r"\\x3C", source, flags=re.I)
+    return tag("script", Html(safe), **attributes)
 
 
 def settings_script(manifest: Mapping[str, Any]) -> str:

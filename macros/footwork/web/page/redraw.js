@@ -60,7 +60,7 @@ function wire(drawn, target, open) {
     const id = link.dataset.rule ?? "";
     const address = document.getElementById(id) ? `#${id}` : addressOf(id);
     if (address) link.setAttribute("href", String(address));
-    else if (target.closest("rules-calculator"))
+    else if (link.closest("rules-calculator") ?? target.closest("rules-calculator"))
       Object.assign(link, { role: "button", tabIndex: 0 });
   }
 }

@@ -35,7 +35,7 @@ class Chances:
         self._wanted = [[lanes & span for lanes in affording] for span in spans]
 
     def at(self, table: int, rounds: int, points: int) -> int:
-        return table >> (rounds * self._width + points) * _LANE & _FULL
+        return (table >> ((rounds * self._width + points) * _LANE)) & _FULL
 
     def before(self, weights: Sequence[int], tables: Sequence[int], spent: int, most: int) -> int:
         """The table a round earlier, if that round spends points and leads to one of these.
@@ -43,7 +43,7 @@ class Chances:
         It goes up to `most` rounds, and is rounded down, so only certainty comes out as certain.
         """
         total: int = sum(map(mul, weights, tables))
-        return total << self.a_round + spent * _LANE - _BITS & self._wanted[most][spent]
+        return (total << (self.a_round + spent * _LANE - _BITS)) & self._wanted[most][spent]
 
     def best(self, tables: Sequence[int]) -> int:
         """The greatest of each chance."""
@@ -51,8 +51,9 @@ class Chances:
         for table in tables:
             if best and table:
                 # A lane keeps its carry bit only where there was no need to borrow it.
-                ahead = (best | self._carries) - table & self._carries
-                best = table ^ (table ^ best) & ahead - (ahead >> _BITS + 1)
+                carries = ((best | self._carries) - table) & self._carries
+                ahead = carries - (carries >> (_BITS + 1))  # all ones in those lanes
+                best = table ^ ((table ^ best) & ahead)
             else:
                 best = best or table
         return best

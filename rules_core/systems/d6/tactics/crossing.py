@@ -92,7 +92,7 @@ def crossing(ctx: Context, inputs: CrossingInputs) -> Result:
     solved = Crossing(inputs.rounds, route, runner, best)
     chance, plan = best.chance(inputs.rounds), list(solved.plan())
     steady_speed, steady = max(
-        zip(runner.speeds, held, strict=True), key=lambda h: _standing(h[1].chance(inputs.rounds))
+        zip(runner.speeds, held, strict=True), key=lambda h: _rank(h[1].chance(inputs.rounds))
     )
     steady_chance = steady.chance(inputs.rounds)
     _explain(ctx, solved, plan, chance)
@@ -124,7 +124,7 @@ def crossing(ctx: Context, inputs: CrossingInputs) -> Result:
     return Result(f"{percent(chance)} in time{opening}", outputs, blocks)
 
 
-def _standing(chance: Fraction) -> tuple[bool, Fraction, bool]:
+def _rank(chance: Fraction) -> tuple[bool, Fraction, bool]:
     """So that rounding errors do not choose between speeds, and the slowest of equals wins."""
     return chance == 1, round(chance, 12), chance > 0
 
