@@ -1,7 +1,41 @@
 """Footwork's rules engine: standard library only, the same files in CPython and in the browser."""
 
-from rules_core import dice, text
-from rules_core.blocks import (
+from typing import TYPE_CHECKING
+
+from rules_core import dice, moved, text
+from rules_core.asking.boards import Bar, Grid, Member, Prompt, Roster, Square
+from rules_core.asking.calculators import Answer, Calculator, Output, Result, calculator
+from rules_core.asking.examples import Example
+from rules_core.asking.fields import (
+    Choice,
+    Dice,
+    Field,
+    Flag,
+    Maybe,
+    Number,
+    RowChoice,
+    RulingChoice,
+    Seed,
+    Text,
+    Whole,
+)
+from rules_core.asking.inputs import Inputs, Records
+from rules_core.asking.lookups import Axis, Lookup
+from rules_core.asking.party import Kind, Overview, Party, Way
+from rules_core.book.rulebook import Rulebook
+from rules_core.book.settings import Settings
+from rules_core.dice import Distribution
+from rules_core.dice.die_code import DieCode
+from rules_core.errors import DataError, FootworkError, InputError
+from rules_core.model.catalogs import Catalog, Listing
+from rules_core.model.entries import Entry, Game, Source, Value
+from rules_core.model.rules import Rule, Ruling, rule
+from rules_core.model.tables import Band, Bands, Column, Row, Table
+from rules_core.play.context import Context, Step
+from rules_core.play.house_rules import Add, AddRow, HouseRule, Remove, Replace, Set, instead_of
+from rules_core.play.ruleset import RuleSet
+from rules_core.play.views import View, view
+from rules_core.results.blocks import (
     Action,
     Block,
     Buttons,
@@ -16,40 +50,8 @@ from rules_core.blocks import (
     Tone,
     chance_cell,
 )
-from rules_core.boards import Bar, Grid, Member, Prompt, Roster, Square
-from rules_core.calculators import Answer, Calculator, Output, Result, calculator
-from rules_core.catalogs import Catalog, Listing
-from rules_core.context import Context, Step
-from rules_core.diagrams import Area, Arrow, Diagram, Dot, Label
-from rules_core.dice import Distribution
-from rules_core.die_code import DieCode
-from rules_core.entries import Entry, Game, Source, Value
-from rules_core.errors import DataError, FootworkError, InputError
-from rules_core.examples import Example
-from rules_core.fields import (
-    Choice,
-    Dice,
-    Field,
-    Flag,
-    Maybe,
-    Number,
-    RowChoice,
-    RulingChoice,
-    Seed,
-    Text,
-    Whole,
-)
-from rules_core.house_rules import Add, AddRow, HouseRule, Remove, Replace, Set, instead_of
-from rules_core.inputs import Inputs, Records
-from rules_core.lookups import Axis, Lookup
-from rules_core.party import Kind, Overview, Party, Way
-from rules_core.rulebook import Rulebook
-from rules_core.rules import Rule, Ruling, rule
-from rules_core.ruleset import RuleSet
-from rules_core.settings import Settings
-from rules_core.tables import Band, Bands, Column, Row, Table
-from rules_core.throws import Cup, Die, Roll, Throw
-from rules_core.views import View, view
+from rules_core.results.diagrams import Area, Arrow, Diagram, Dot, Label
+from rules_core.results.throws import Cup, Die, Roll, Throw
 
 __all__ = [
     "Action",
@@ -141,3 +143,6 @@ __all__ = [
     "text",
     "view",
 ]
+
+if not TYPE_CHECKING:  # or a misspelt name would pass a type checker
+    __getattr__ = moved.moved_module

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import rules_core
 from rules_core import Settings
-from rules_core.discovery import BUILT_IN
+from rules_core.book.discovery import BUILT_IN
 
 SETTINGS_FILE = "settings.json"
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from rules_core import FootworkError
-from rules_core.discovery import submodules
+from rules_core.book.discovery import submodules
 
 BAD_INPUT = 2
 INTERRUPTED = 130

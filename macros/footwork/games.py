@@ -17,10 +17,10 @@ from footwork.reading.house_rules import read_house_rules
 from footwork.reading.own_modules import OwnModules, installed_path
 from footwork.reading.portability import browser_faults
 from rules_core import DataError, FootworkError, Rulebook, Settings
-from rules_core.catalogs import Catalog, Listing
-from rules_core.discovery import BUILT_IN, built_in_modules, read_modules
+from rules_core.book.discovery import BUILT_IN, built_in_modules, read_modules
 from rules_core.errors import quoted, unknown
-from rules_core.house_records import HouseRecord
+from rules_core.model.catalogs import Catalog, Listing
+from rules_core.play.house_records import HouseRecord
 
 if TYPE_CHECKING:
     from footwork.options import Options

@@ -12,7 +12,7 @@ from mkdocs.structure.files import File, Files, set_exclusions
 from footwork.notes.markup import Link, outside_code, replace_links
 from footwork.notes.vault import folded
 from rules_core import Rulebook
-from rules_core.discovery import built_in_modules
+from rules_core.book.discovery import built_in_modules
 
 _IN_WHEEL = Path(__file__).with_name("project")
 PROJECT = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2]

@@ -25,7 +25,7 @@ from footwork.pages import Pages
 from footwork.site import Site, SitePage
 from footwork.templating import Templating
 from rules_core import FootworkError
-from rules_core.checks import faults
+from rules_core.book.checks import faults
 
 
 class PagesChecked(Exception):  # noqa: N818  (a signal, not an error)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rules_core.calculators import Answer
-from rules_core.context import Step
+from rules_core.asking.calculators import Answer
 from rules_core.errors import InputError
 from rules_core.html import throws  # noqa: F401  (registers its drawing)
 from rules_core.html.blocks import blocks_html, fold_html
 from rules_core.html.canvas import Canvas, rule_link
 from rules_core.html.markup import Html, join, tag
+from rules_core.play.context import Step
 
 if TYPE_CHECKING:
-    from rules_core.ruleset import RuleSet
+    from rules_core.play.ruleset import RuleSet
 
 
 def answer_html(rules: RuleSet, answer: Answer) -> Html:

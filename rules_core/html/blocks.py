@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rules_core.blocks import Block, Buttons, Cell, Figures, Fold, Line, Note, Sheet
 from rules_core.html import boards, charts  # noqa: F401  (they register their drawings)
 from rules_core.html.canvas import Canvas, button, render, rule_link, tone
 from rules_core.html.markup import Content, Html, classes, join, tag
+from rules_core.results.blocks import Block, Buttons, Cell, Figures, Fold, Line, Note, Sheet
 
 
 def blocks_html(blocks: Sequence[Block], canvas: Canvas) -> Html:

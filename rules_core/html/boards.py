@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules_core.blocks import Cell
-from rules_core.boards import Bar, Grid, Member, Prompt, Roster, Square
+from rules_core.asking.boards import Bar, Grid, Member, Prompt, Roster, Square
+from rules_core.asking.fields import Field, OneOf, Text, Whole
 from rules_core.errors import DataError
-from rules_core.fields import Field, OneOf, Text, Whole
 from rules_core.html.canvas import Canvas, button, render, tone
 from rules_core.html.markup import Html, classes, join, tag
+from rules_core.results.blocks import Cell
 
 
 @render.register

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from rules_core.calculators import Calculator
-from rules_core.fields import as_text
-from rules_core.house_rules import HouseRule
+from rules_core.asking.calculators import Calculator
+from rules_core.asking.fields import as_text
+from rules_core.asking.party import party_of
 from rules_core.html.answers import answer_html
 from rules_core.html.blocks import fold_html
 from rules_core.html.forms import fields_html
 from rules_core.html.markup import Html, tag
-from rules_core.party import party_of
+from rules_core.play.house_rules import HouseRule
 
 if TYPE_CHECKING:
-    from rules_core.ruleset import RuleSet
+    from rules_core.play.ruleset import RuleSet
 
 _NO_SCRIPTS = "Scripts are off, so the answer is for the values shown and cannot change."
 

@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from functools import singledispatch
 from typing import TYPE_CHECKING
 
-from rules_core.blocks import Action, Block, Cell
-from rules_core.calculators import Output, plain
-from rules_core.entries import Entry
+from rules_core.asking.calculators import Output, plain
+from rules_core.asking.fields import as_text
 from rules_core.errors import DataError, unknown
-from rules_core.fields import as_text
 from rules_core.html.markup import Content, Html, classes, join, tag
+from rules_core.model.entries import Entry
+from rules_core.results.blocks import Action, Block, Cell
 
 if TYPE_CHECKING:
-    from rules_core.ruleset import RuleSet
+    from rules_core.play.ruleset import RuleSet
 
 
 class Canvas:

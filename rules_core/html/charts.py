@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import ceil
 
-from rules_core.blocks import Chart, Series
 from rules_core.html.canvas import Canvas, render, tone
 from rules_core.html.markup import Html, tag
+from rules_core.results.blocks import Chart, Series
 from rules_core.text import percent
 
 # Drawn at a phone's width, so that the lettering is never scaled down.

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import atan2, cos, sin
 
-from rules_core.diagrams import Area, Arrow, Diagram, Dot, Label, Point, Shape
 from rules_core.errors import DataError
 from rules_core.html.canvas import Canvas, render, tone
 from rules_core.html.markup import Html, join, tag
+from rules_core.results.diagrams import Area, Arrow, Diagram, Dot, Label, Point, Shape
 
 _HEAD_LENGTH, _HEAD_SPREAD = 10, 0.45
 

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from rules_core.blocks import Action
-from rules_core.entries import Entry
+from rules_core.asking.examples import Example
+from rules_core.asking.lookups import Lookup
 from rules_core.errors import DataError, InputError, unknown
-from rules_core.examples import Example
 from rules_core.html.answers import problem_html, working_html
 from rules_core.html.blocks import blocks_html
 from rules_core.html.canvas import Canvas, button
 from rules_core.html.markup import Html, classes, join, tag
-from rules_core.lookups import Lookup
-from rules_core.rules import Rule, Ruling
-from rules_core.tables import Table
-from rules_core.views import View, blocks_of
+from rules_core.model.entries import Entry
+from rules_core.model.rules import Rule, Ruling
+from rules_core.model.tables import Table
+from rules_core.play.views import View, blocks_of
+from rules_core.results.blocks import Action
 
 if TYPE_CHECKING:
-    from rules_core.ruleset import RuleSet
+    from rules_core.play.ruleset import RuleSet
 
 _BADGES = {"base": "Base game", "ruling": "Ruling", "house": "House rule"}
 

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from rules_core.calculators import Calculator
-from rules_core.errors import InputError
-from rules_core.fields import (
+from rules_core.asking.calculators import Calculator
+from rules_core.asking.fields import (
     Dice,
     Field,
     Flag,
@@ -21,11 +20,12 @@ from rules_core.fields import (
     as_text,
     bare,
 )
+from rules_core.asking.inputs import Inputs
+from rules_core.errors import InputError
 from rules_core.html.markup import Html, classes, join, tag
-from rules_core.inputs import Inputs
 
 if TYPE_CHECKING:
-    from rules_core.ruleset import RuleSet
+    from rules_core.play.ruleset import RuleSet
 
 _LONG_OPTION = 16  # characters that fit a half-width menu on a phone
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from rules_core.calculators import Calculator
+from rules_core.asking.calculators import Calculator
+from rules_core.asking.fields import Text
+from rules_core.asking.inputs import Inputs
+from rules_core.asking.party import Kind, Party
 from rules_core.errors import DataError, unknown
-from rules_core.fields import Text
 from rules_core.html.calculators import switches_html
 from rules_core.html.forms import field_html, settled
 from rules_core.html.markup import Html, tag
-from rules_core.inputs import Inputs
-from rules_core.party import Kind, Party
 
 if TYPE_CHECKING:
-    from rules_core.ruleset import RuleSet
+    from rules_core.play.ruleset import RuleSet
 
 
 class _Named(Inputs):

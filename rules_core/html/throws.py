@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from rules_core.html.canvas import Canvas, render, tone
 from rules_core.html.markup import Html, classes, tag
+from rules_core.results.throws import Die, Roll, Throw
 from rules_core.text import number, signed
-from rules_core.throws import Die, Roll, Throw
 
 
 @render.register

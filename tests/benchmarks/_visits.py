@@ -23,7 +23,7 @@ const core = fetch("core.zip").then((response) => response.arrayBuffer());
 const pyodide = await loadPyodide();
 pyodide.unpackArchive(await core, "zip");
 const handle = pyodide.runPython(`
-from rules_core.bridge import Bridge
+from rules_core.browser.bridge import Bridge
 Bridge(open("settings.json").read()).handle`);
 postMessage(handle(REQUEST));
 """

@@ -2,7 +2,7 @@
 
 import json
 
-from rules_core.fields import as_text
+from rules_core.asking.fields import as_text
 from tests.browser.player import Calculator
 from tests.cases import BOOK, CASES
 from tests.sites import footwork, write_site

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from rules_core import Calculator
-from rules_core.backwards import chances_in
-from rules_core.bridge import Bridge
+from rules_core.asking.backwards import chances_in
+from rules_core.browser.bridge import Bridge
 from tests.cases import BOOK, outputs
 
 BRIDGE = Bridge("{}")

@@ -1,5 +1,5 @@
 from rules_core import Line, Set, Sheet
-from rules_core.comparisons import Comparison, marked
+from rules_core.book.comparisons import Comparison, marked
 from tests.core.test_house_rules import book_with
 
 

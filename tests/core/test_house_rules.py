@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from rules_core import Add, DataError, HouseRule, Remove, Rule, Rulebook, Set, Settings
-from rules_core.checks import faults
-from rules_core.discovery import read_modules
+from rules_core.book.checks import faults
+from rules_core.book.discovery import read_modules
 from rules_core.html.entries import entry_html
 
 D6 = Settings(["rules_core.systems.d6"])

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules_core import Calculator, Dice, Flag, InputError
-from rules_core.bridge import Bridge
-from rules_core.fields import Numeric, OneOf, bare
+from rules_core.asking.fields import Numeric, OneOf, bare
+from rules_core.browser.bridge import Bridge
 from rules_core.html.answers import answer_html
 from tests.cases import BOOK, outputs
 

@@ -6,11 +6,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rules_core import Calculator, DataError, Inputs, Rulebook, Settings, Text
-from rules_core.bridge import Bridge
-from rules_core.discovery import Contents
+from rules_core.asking.overview import overview
+from rules_core.asking.party import Party, party_of
+from rules_core.book.discovery import Contents
+from rules_core.browser.bridge import Bridge
 from rules_core.html.party import party_html
-from rules_core.overview import overview
-from rules_core.party import Party, party_of
 from rules_core.systems.d6.party import CHARACTER, PARTY
 from rules_core.text import percent
 from tests.cases import BOOK

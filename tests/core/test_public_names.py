@@ -12,7 +12,7 @@ from footwork.macros import macros_of
 from footwork.options import Options
 from footwork.site import Site
 from rules_core import Calculator, Table
-from rules_core.fields import OneOf, bare
+from rules_core.asking.fields import OneOf, bare
 from tests.cases import BOOK
 
 RECORD = Path(__file__).with_name("public_names.json")

@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from rules_core import HouseRule, InputError, Rulebook, Set
-from rules_core.discovery import Contents
+from rules_core.book.discovery import Contents
 from tests.cases import BOOK, outputs
 
 HOUSE = ["running-action"]

@@ -8,11 +8,11 @@ import pytest
 
 from rules_core import Context, DieCode, InputError
 from rules_core.html.answers import answer_html
+from rules_core.results.throws import Cup, Roll
 from rules_core.systems.d6 import data, failures, rolling
 from rules_core.systems.d6.throwing import throw
 from rules_core.systems.swade import traits
 from rules_core.systems.swade.throwing import throw_trait
-from rules_core.throws import Cup, Roll
 from tests.cases import BOOK, outputs
 
 CTX = Context(BOOK.rules([]))

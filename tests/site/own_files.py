@@ -3,7 +3,7 @@
 from footwork.games import blaming_game_code, load_rulebook
 from footwork.locations import raise_any
 from footwork.options import Options
-from rules_core.checks import faults
+from rules_core.book.checks import faults
 from tests.manual import write_files
 
 

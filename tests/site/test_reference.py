@@ -4,7 +4,7 @@ from footwork.macros import macros_of
 from footwork.options import Options
 from footwork.site import Site
 from rules_core import Calculator
-from rules_core.discovery import submodules
+from rules_core.book.discovery import submodules
 from tests.cases import BOOK
 
 

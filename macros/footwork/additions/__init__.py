@@ -17,7 +17,7 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from footwork.assets import Assets
 from footwork.site import Site
-from rules_core.discovery import submodules
+from rules_core.book.discovery import submodules
 
 
 @dataclass

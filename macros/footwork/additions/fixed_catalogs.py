@@ -6,8 +6,8 @@ import re
 from functools import cache
 
 from footwork.additions import Build
-from rules_core.dependence import watching
-from rules_core.views import View, blocks_of
+from rules_core.play.dependence import watching
+from rules_core.play.views import View, blocks_of
 
 _CATALOG_VIEW = re.compile(r'<rules-view data-view="entry:([^"]+)"(?=[^>]*><rules-catalog)')
 

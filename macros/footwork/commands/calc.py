@@ -18,8 +18,8 @@ from rules_core import (
     Rulebook,
     RuleSet,
 )
-from rules_core.calculators import show_output
-from rules_core.checks import faults
+from rules_core.asking.calculators import show_output
+from rules_core.book.checks import faults
 from rules_core.errors import quoted
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from footwork.locations import nearby
 from rules_core import FootworkError, Rulebook, Settings
-from rules_core.discovery import BUILT_IN
+from rules_core.book.discovery import BUILT_IN
 from rules_core.errors import unknown
 from rules_core.text import count
 

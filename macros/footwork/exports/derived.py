@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Any
 
 from rules_core import Calculator, InputError
-from rules_core.blocks import Block, Line, Sheet
-from rules_core.fields import Dice, Field, Flag, Numeric, OneOf, bare
-from rules_core.ruleset import RuleSet
+from rules_core.asking.fields import Dice, Field, Flag, Numeric, OneOf, bare
+from rules_core.play.ruleset import RuleSet
+from rules_core.results.blocks import Block, Line, Sheet
 
 _MOST_DERIVED = 2
 _MOST_FIELDS_TRIED = 4

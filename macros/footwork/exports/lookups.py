@@ -11,11 +11,11 @@ from typing import Any
 from footwork.cache import fingerprint, remembered
 from footwork.exports.derived import derived
 from rules_core import Calculator, Lookup
-from rules_core.blocks import Block
 from rules_core.html.blocks import blocks_html
 from rules_core.html.canvas import Canvas
 from rules_core.html.markup import Html, tag
-from rules_core.ruleset import RuleSet
+from rules_core.play.ruleset import RuleSet
+from rules_core.results.blocks import Block
 from rules_core.text import listed
 
 CALCULATOR = re.compile(

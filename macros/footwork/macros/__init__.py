@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from footwork.site import Site
-from rules_core.discovery import submodules
+from rules_core.book.discovery import submodules
 
 
 def macros_of(site: Site) -> dict[str, Callable[..., str]]:

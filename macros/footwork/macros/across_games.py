@@ -10,7 +10,7 @@ from footwork.bundle import core_sources
 from footwork.cache import fingerprint, remembered
 from footwork.site import Site
 from rules_core import DataError, Fold, HouseRule, Ruling
-from rules_core.comparisons import Comparison, Rewording
+from rules_core.book.comparisons import Comparison, Rewording
 from rules_core.errors import unknown
 from rules_core.html.blocks import blocks_html
 from rules_core.html.calculators import switches_html

@@ -15,7 +15,7 @@ from footwork.macros import macros_of
 from footwork.options import Options
 from footwork.site import Site
 from rules_core import Calculator, DataError, Entry, Example, Lookup, Ruling, Table, Value, View
-from rules_core.discovery import submodules
+from rules_core.book.discovery import submodules
 from rules_core.errors import unknown
 
 

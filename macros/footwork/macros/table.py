@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from footwork.site import Site
 from rules_core import Calculator, DataError, Entry, Lookup, Table, View
+from rules_core.asking.party import Party
 from rules_core.html.markup import Content, Html, tag
 from rules_core.html.party import party_html
-from rules_core.party import Party
 
 
 class Macros:

@@ -13,8 +13,8 @@ from footwork.reading.dates import rate_from_date
 from footwork.reading.grids import Grid, read_grids
 from footwork.reading.move_cells import Rate, UnclearError, read_maximum, read_move
 from rules_core import DataError
-from rules_core.catalogs import Listing
 from rules_core.errors import quoted
+from rules_core.model.catalogs import Listing
 from rules_core.text import count, listed, typed
 
 _LONGEST_MOVE = 200

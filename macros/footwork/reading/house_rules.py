@@ -20,7 +20,7 @@ from footwork.reading.files import (
 )
 from rules_core import DataError
 from rules_core.errors import quoted, unknown
-from rules_core.house_records import ChangeRecord, HouseRecord
+from rules_core.play.house_records import ChangeRecord, HouseRecord
 
 VERSION = 1
 

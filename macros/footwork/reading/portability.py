@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from rules_core import DataError
-from rules_core.discovery import BUILT_IN
+from rules_core.book.discovery import BUILT_IN
 
 # A browser test imports every other standard module in the pinned Pyodide.
 _LEFT_OUT = """curses dbm ensurepip grp idlelib msvcrt nt pwd pydoc_data readline resource syslog

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from rules_core import Row
-from rules_core.catalogs import Catalog, Listing
+from rules_core.model.catalogs import Catalog, Listing
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from rules_core import (
     Party,
     Way,
 )
-from rules_core.calculators import show_output
+from rules_core.asking.calculators import show_output
 from rules_core.systems.d6 import data as d6
 from rules_core.systems.d6.party import CHARACTER, VEHICLE
 from rules_core.systems.evasion.calculators.bonus import bonus

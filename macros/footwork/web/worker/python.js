@@ -7,7 +7,7 @@ const CORE = "/core.zip";
 const START = `
 import gc, sys, zipimport
 sys.path.insert(0, "${CORE}")
-from rules_core.bridge import Bridge
+from rules_core.browser.bridge import Bridge
 bridge = Bridge(zipimport.zipimporter("${CORE}").get_data("settings.json").decode())
 gc.freeze()
 gc.set_threshold(20_000)  # a planner makes thousands of objects, and no cycles

@@ -14,7 +14,7 @@ from rules_core import (
     Text,
     Whole,
 )
-from rules_core.fields import Seed
+from rules_core.asking.fields import Seed
 from rules_core.systems.d6 import data
 from rules_core.systems.d6 import rulings as move_rulings
 from rules_core.systems.d6.inputs import MOST_MOVE, WildInputs

@@ -16,6 +16,7 @@ from rules_core import (
     Line,
     Sheet,
 )
+from rules_core.results.throws import Cup, Roll, Throw
 from rules_core.systems.d6 import failures, movement
 from rules_core.systems.d6.tactics import rulings
 from rules_core.systems.d6.tactics.chase_inputs import ROLES, ChaseInputs, Played
@@ -24,7 +25,6 @@ from rules_core.systems.d6.tactics.routes import plain_number
 from rules_core.systems.d6.tactics.runners import Ending, Momentum
 from rules_core.systems.d6.throwing import throw
 from rules_core.text import number, percent
-from rules_core.throws import Cup, Roll, Throw
 
 
 class Turn(NamedTuple):

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import cos, floor, radians, sin
 
 from rules_core import Context
-from rules_core.blocks import Tone
-from rules_core.diagrams import Area, Arrow, Diagram, Dot, Label, Point, Shape
+from rules_core.results.blocks import Tone
+from rules_core.results.diagrams import Area, Arrow, Diagram, Dot, Label, Point, Shape
 from rules_core.systems.evasion import data, rules, rulings
 from rules_core.systems.evasion.rules import STRAIGHT_AWAY
 from rules_core.text import number

@@ -19,7 +19,7 @@ from rules_core import (
     calculator,
     view,
 )
-from rules_core.boards import Bar
+from rules_core.asking.boards import Bar
 from rules_core.systems.soltherra import data, movement, rulings
 from rules_core.systems.soltherra.tracker import battle_map, controls, records, referee, rows
 from rules_core.systems.soltherra.tracker.fight import Fight

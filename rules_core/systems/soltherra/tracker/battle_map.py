@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rules_core import Action, Context
-from rules_core.blocks import Tone
-from rules_core.boards import Grid, Square
+from rules_core.asking.boards import Grid, Square
+from rules_core.results.blocks import Tone
 from rules_core.systems.soltherra import movement
 from rules_core.systems.soltherra.movement import Payment
 from rules_core.systems.soltherra.tracker.fight import Fight, Fighter

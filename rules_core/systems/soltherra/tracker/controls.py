@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules_core import Action, Block, Buttons, Context, Fold, Line, Note, Sheet
-from rules_core.boards import Bar
+from rules_core.asking.boards import Bar
 from rules_core.systems.soltherra import data, movement
 from rules_core.systems.soltherra.tracker import prompts, rows
 from rules_core.systems.soltherra.tracker.fight import Fight, Fighter

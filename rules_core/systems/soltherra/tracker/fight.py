@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules_core import Cell, InputError
-from rules_core.blocks import Tone
+from rules_core.results.blocks import Tone
 from rules_core.systems.soltherra.data import Condition
 from rules_core.systems.soltherra.movement import Payment
 from rules_core.systems.soltherra.tracker.records import Declaration

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rules_core import Block, Buttons, Choice, Context, Field, Fold, Text, Whole
-from rules_core.boards import Prompt
+from rules_core.asking.boards import Prompt
 from rules_core.systems.soltherra import data
 from rules_core.systems.soltherra.tracker.fight import Fighter
 from rules_core.systems.soltherra.tracker.records import LONGEST_NAME, MOST_FIGHTERS, MOST_POINTS

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rules_core import Cell, Context
-from rules_core.blocks import Tone
-from rules_core.boards import Member, Roster
+from rules_core.asking.boards import Member, Roster
+from rules_core.results.blocks import Tone
 from rules_core.systems.soltherra import movement
 from rules_core.systems.soltherra.movement import Payment
 from rules_core.systems.soltherra.tracker import prompts

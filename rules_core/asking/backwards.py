@@ -1,0 +1,158 @@
+"""Asking a calculator backwards: which values of one field give the chance that is wanted?
+
+Nothing here assumes that more is better. With exploding dice it sometimes is not, so every value
+reported has been tried.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from time import monotonic
+from typing import Any
+
+from rules_core.asking.calculators import Calculator, Output, chance_in
+from rules_core.asking.fields import Dice, Field, Numeric, OneOf, bare
+from rules_core.dice.die_code import DieCode
+from rules_core.errors import InputError
+from rules_core.play.ruleset import RuleSet
+
+_WINDOW = 25
+_PIPS_TO_A_DIE = 3
+_PATIENCE_SECONDS = 2.0  # a slow calculator charts fewer values rather than hold up the next answer
+
+
+def chances_in(outputs: Mapping[str, Output]) -> dict[str, Fraction]:
+    found = {key: chance_in(key, value) for key, value in outputs.items()}
+    return {key: chance for key, chance in found.items() if chance is not None}
+
+
+def variable_fields(calculator: Calculator[Any], texts: Mapping[str, str]) -> list[Field[Any]]:
+    """The fields on show that have an order of values, dice first."""
+
+    def on_show(field: Field[Any]) -> bool:
+        other, values = field.layout.get("shown_if", ("", ()))
+        return field.layout.get("place") != "hidden" and (not other or texts[other] in values)
+
+    fields = calculator.inputs.fields.values()
+    usable = [f for f in fields if on_show(f) and isinstance(bare(f), Dice | Numeric | OneOf)]
+    return sorted(usable, key=lambda field: not isinstance(bare(field), Dice))
+
+
+@dataclass(frozen=True)
+class Goal:
+    chance: Fraction
+    at_most: bool = False
+
+    def met_by(self, chance: Fraction | None) -> bool:
+        if chance is None:
+            return False
+        return chance <= self.chance if self.at_most else chance >= self.chance
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One value of the field. Its chance is None where the rules refuse it."""
+
+    text: str
+    label: str
+    chance: Fraction | None
+    current: bool
+
+
+class Sweep:
+    """One output of a calculator as one field climbs its ladder of values."""
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        calculator: Calculator[Any],
+        texts: Mapping[str, str],
+        field: Field[Any],
+        output: str,
+    ) -> None:
+        self.field = field
+        self._rules, self._calculator, self._texts, self._output = rules, calculator, texts, output
+        self._rungs, self._labels = _ladder(rules, bare(field))
+        self._here = self._position(field.read(texts[field.name], rules))
+        self._tried: dict[int, Trial] = {}
+        self._deadline = monotonic() + _PATIENCE_SECONDS
+
+    def _position(self, value: object) -> int | None:
+        if isinstance(value, DieCode):
+            rung = str(value)
+        elif isinstance(value, int | Fraction) and isinstance(self._rungs, range):
+            return int(value) - self._rungs.start
+        else:
+            rung = str(getattr(value, "key", value))
+        return self._rungs.index(rung) if rung in self._rungs else None
+
+    def _try(self, position: int) -> Trial:
+        if position not in self._tried:
+            text, name = str(self._rungs[position]), self.field.name
+            values = {**self._texts, name: text}
+            for other in self._calculator.inputs.fields.values():
+                if position != self._here and name in other.layout.get("cleared_by", ()):
+                    values[other.name] = other.start(self._rules)  # as the form would
+            try:
+                found = chances_in(self._calculator.answer(self._rules, values).outputs)
+            except InputError:
+                found = {}
+            label = self._labels.get(text, text)
+            self._tried[position] = Trial(
+                text, label, found.get(self._output), position == self._here
+            )
+        return self._tried[position]
+
+    def matters(self) -> bool:
+        """A quick look for any effect on the chance."""
+        here, last = self._here or 0, len(self._rungs) - 1
+        positions = {0, max(0, here - 1), here, min(last, here + 1), min(last, here + _WINDOW)}
+        return len({self._try(position).chance for position in positions} - {None}) > 1
+
+    def trials(self, goal: Goal) -> list[Trial]:
+        """A run of neighbouring values, around the nearest point where the goal is won or lost."""
+        size = len(self._rungs)
+        centre = self._turning_point(goal) if size > _WINDOW else self._here or 0
+        first = max(0, min(centre - _WINDOW // 2, size - _WINDOW))
+        charted: list[int] = []
+        for position in sorted(
+            range(first, min(size, first + _WINDOW)), key=lambda p: abs(p - centre)
+        ):
+            if len(charted) > 2 and monotonic() > self._deadline:
+                break
+            self._try(position)
+            charted.append(position)
+        return [self._tried[position] for position in sorted(charted)]
+
+    def _turning_point(self, goal: Goal) -> int:
+        here, last = self._here or 0, len(self._rungs) - 1
+        met = goal.met_by(self._try(here).chance)
+        stride = 1
+        while stride < 2 * last and monotonic() < self._deadline:
+            for far in (min(last, here + stride), max(0, here - stride)):
+                chance = self._try(far).chance
+                if chance is not None and goal.met_by(chance) != met:
+                    return self._bisect(goal, here, far, met)
+            stride *= 2
+        return here
+
+    def _bisect(self, goal: Goal, near: int, far: int, met: bool) -> int:
+        while abs(far - near) > 1:
+            middle = (near + far) // 2
+            if goal.met_by(self._try(middle).chance) == met:
+                near = middle
+            else:
+                far = middle
+        return far
+
+
+def _ladder(rules: RuleSet, field: Field[Any]) -> tuple[Sequence[object], Mapping[str, str]]:
+    if isinstance(field, Numeric):
+        return range(field.low, field.high + 1), {}
+    if isinstance(field, Dice):
+        pips = range(_PIPS_TO_A_DIE, field.most * _PIPS_TO_A_DIE + 1)
+        return [str(DieCode(*divmod(total, _PIPS_TO_A_DIE))) for total in pips], {}
+    options = field.options(rules) if isinstance(field, OneOf) else {}
+    return list(options), options

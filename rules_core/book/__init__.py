@@ -1,0 +1,1 @@
+"""A site's rulebook: finding its games, checking them and comparing its house rules."""

@@ -1,0 +1,140 @@
+"""The checks a build runs over a rulebook, so that faults stop it instead of reaching a phone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from rules_core.asking.calculators import Calculator
+from rules_core.asking.examples import Example
+from rules_core.asking.fields import Flag, OneOf, bare
+from rules_core.book.discovery import BUILT_IN, Contents, read_modules
+from rules_core.book.rulebook import Rulebook
+from rules_core.book.settings import Settings
+from rules_core.errors import DataError, FootworkError, InputError
+from rules_core.html.answers import answer_html
+from rules_core.html.entries import entry_html
+from rules_core.model.entries import Entry
+from rules_core.model.rules import Rule
+from rules_core.model.tables import Table
+from rules_core.play.dependence import watching
+from rules_core.play.house_rules import HouseRule
+from rules_core.play.ruleset import RuleSet
+from rules_core.play.views import View, blocks_of
+
+_MOST_TRIED = 20  # options of one field, which may be a whole catalog
+
+
+def faults(book: Rulebook) -> list[DataError]:
+    """Everything wrong with the data, as printed, under each house rule, and as the site has it."""
+    found = list(_stale_examples(book))
+    trials = _Trials(book)
+    for house in dict.fromkeys([(), *((id,) for id in book.house_rules), book.rules().house]):
+        try:
+            found += trials.under(book.rules(house))
+        except DataError as error:
+            found.append(error)
+    return list({str(fault): fault for fault in found}.values())
+
+
+def _stale_examples(book: Rulebook) -> Iterator[DataError]:
+    # Examples record what the books say, so a campaign's own rulings must not fail them.
+    contents = Contents(
+        list(book.games.values()), list(book.printed.values()), list(book.house_rules.values())
+    )
+    printed = Rulebook(Settings(book.settings.modules), contents)
+    for example in printed.every(Example):
+        try:
+            example.verify(printed.rules(example.house or []))
+        except FootworkError as error:
+            yield DataError(f"Example {example.id}: {error}", example.where)
+
+
+class _Trials:
+    """Tries everything as printed first, so that what fails later is a house rule's doing."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        # The built-in games have tests. A site's own work has only this, so it gets more of it.
+        self._tested = read_modules([m for m in book.settings.modules if m.startswith(BUILT_IN)])
+        self._rests_on: dict[str, set[str]] = {}
+        self._broken: set[str] = set()
+        self._blamed: set[HouseRule] = set()
+
+    def under(self, rules: RuleSet) -> Iterator[DataError]:
+        if not rules.house_rules:
+            yield from self._as_printed(rules)
+        elif not self._blamed & set(rules.house_rules):
+            # One slip tends to break many things, and the first says as much as all of them.
+            for fault in islice(self._house_faults(rules), 1):
+                self._blamed.update(rules.house_rules)
+                yield fault
+
+    def _as_printed(self, rules: RuleSet) -> Iterator[DataError]:
+        for entry in rules.entries.values():
+            watched, self._rests_on[entry.id] = watching(rules)
+            untested = self._book.games[entry.game] not in self._tested.games
+            try:
+                for values in _trial_values(rules, entry, untested):
+                    _try_out(watched, entry, values)
+            except FootworkError as error:
+                self._broken.add(entry.id)
+                yield DataError(f"{entry.id}: {error}", entry.where)
+
+    def _house_faults(self, rules: RuleSet) -> Iterator[DataError]:
+        touched = {game for house_rule in rules.house_rules for game in house_rule.games}
+        untested = any(each not in self._tested.house_rules for each in rules.house_rules)
+        for entry in rules.entries.values():
+            games = {entry.game, *self._book.games[entry.game].requires}
+            if entry.id in self._broken or not touched & games or self._spared(rules, entry):
+                continue
+            for values in _trial_values(rules, entry, untested):
+                try:
+                    _try_out(rules, entry, values)
+                except Exception as error:  # a number that no rule expected can raise anything
+                    yield _blame(rules, entry, values, error)
+
+    def _spared(self, rules: RuleSet, entry: Entry) -> bool:
+        rests_on = {entry.id, *self._rests_on.get(entry.id, ())}
+        return isinstance(entry, Table | View) and not rests_on & rules.changed_by.keys()
+
+
+def _trial_values(rules: RuleSet, entry: Entry, every_choice: bool) -> Iterator[dict[str, str]]:
+    """A calculator's starting values and then, if asked, each other choice on its own."""
+    yield {}
+    if not every_choice or not isinstance(entry, Calculator):
+        return
+    for name, field in entry.inputs.fields.items():
+        kind = bare(field)
+        options = kind.options(rules) if isinstance(kind, OneOf) else ()
+        for option in islice(("true", "false") if isinstance(kind, Flag) else options, _MOST_TRIED):
+            if option != field.start(rules):
+                yield {name: option}
+
+
+def _try_out(rules: RuleSet, entry: Entry, values: dict[str, str]) -> None:
+    if isinstance(entry, Calculator) and values:
+        with suppress(InputError):  # not every choice goes with the other starting values
+            entry.answer(rules, values)
+    elif isinstance(entry, Calculator):
+        answer_html(rules, entry.answer(rules, {}))
+    elif isinstance(entry, Table):
+        blocks_of(rules, entry)  # plain cells, whose HTML cannot fail
+    elif isinstance(entry, Rule | View | Example):
+        entry_html(rules, entry.id)
+
+
+def _blame(rules: RuleSet, entry: Entry, values: dict[str, str], error: Exception) -> DataError:
+    house_rule = rules.house_rules[-1]
+    why = f"{type(error).__name__}: {error}"
+    if isinstance(error, FootworkError):
+        why = str(error)
+    elif isinstance(error, ZeroDivisionError):
+        why = "It would have to divide by zero."
+    given = "".join(f" with {name}={value}" for name, value in values.items())
+    culprits = [c for c in house_rule.changes if c.path == entry.id] or house_rule.changes
+    return DataError(
+        f"House rule {' with '.join(rules.house)} breaks {entry.id} ({entry.title}){given}. {why}",
+        culprits[0].where if len(culprits) == 1 else house_rule.where,
+    )

@@ -1,0 +1,33 @@
+"""What a site has chosen. It travels to the browser as one JSON file."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules_core.book.discovery import built_in_modules
+from rules_core.play.house_records import HouseRecord
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The modules that hold the site's games, the house rules on by default, and its rulings.
+
+    `house_records` are its house rules without code. `catalogs` holds its `Listing`s, under the id
+    of the catalog that they extend.
+    """
+
+    modules: list[str] = field(default_factory=built_in_modules)
+    house_rules: list[str] = field(default_factory=list)
+    rulings: dict[str, str] = field(default_factory=dict)
+    house_records: Sequence[HouseRecord] = field(default_factory=list)
+    catalogs: Mapping[str, Sequence[Sequence[Any]]] = field(default_factory=dict)
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> Settings:
+        return cls(**json.loads(text))

@@ -1,0 +1,153 @@
+"""The rules in play once some house rules are laid over the books."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import combinations, product
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from rules_core.errors import DataError, unknown
+from rules_core.model.entries import NAME, Entry, Source
+from rules_core.model.tables import Table
+from rules_core.play.house_rules import (
+    Add,
+    AddRow,
+    Change,
+    HouseRule,
+    Remove,
+    Replace,
+    Set,
+    split_path,
+)
+from rules_core.text import listed, show, signed
+
+if TYPE_CHECKING:
+    from rules_core.book.rulebook import Rulebook
+    from rules_core.model.rules import Ruling
+
+E = TypeVar("E", bound=Entry)
+
+_QUOTE = re.compile(rf"\{{({NAME}\.[\w.+-]+)(:\+)?\}}")
+
+
+class RuleSet:
+    """Get one from `Rulebook.rules`."""
+
+    def __init__(self, book: Rulebook, house_rules: Sequence[HouseRule]) -> None:
+        self.book = book
+        self.house_rules = tuple(house_rules)
+        self.entries = dict(book.printed)
+        self.changed_by: dict[str, HouseRule] = {}
+        _refuse_clashes(house_rules)
+        last: dict[str, Change] = {}
+        for house_rule in house_rules:
+            for change in house_rule.changes:
+                id = split_path(change.path)[0]
+                with _blaming(house_rule, change):
+                    self._apply(change)
+                self.changed_by[id], last[id] = house_rule, change
+        # Checked last, since bands are moved one end at a time.
+        for id, house_rule in self.changed_by.items():
+            if id in self.entries:
+                with _blaming(house_rule, last[id]):
+                    self.entries[id].check()
+
+    def _apply(self, change: Change) -> None:
+        id, inside = split_path(change.path)
+        if isinstance(change, Add):
+            if id in self.entries:
+                raise DataError(f"{id} exists already. Change it instead of adding it.")
+            self.entries[id] = change.entry
+        elif id not in self.entries:
+            raise DataError(self._missing(id))
+        elif isinstance(change, Replace):
+            self.entries[id] = change.entry
+        elif isinstance(change, Set):
+            self.entries[id] = self._changed(self.entries[id], inside, change.value)
+        elif isinstance(change, Remove) and not inside:
+            del self.entries[id]
+        elif not isinstance(table := self.entries[id], Table) or len(inside) != 1:
+            raise DataError(f"{change.path} is not a row. Write a table's id, a dot and a key.")
+        elif isinstance(change, AddRow):
+            self.entries[id] = table.with_row(inside[0], change.cells)
+        else:
+            self.entries[id] = table.without_row(inside[0])
+
+    def _missing(self, id: str) -> str:
+        message, game = unknown("rule, table or value", id, self.entries), id.partition(".")[0]
+        if game in self.book.games or "Did you mean" in message:
+            return message
+        return f"An id starts with its game. {unknown('game here called', game, self.book.games)}"
+
+    def _changed(self, entry: Entry, inside: list[str], value: object) -> Entry:
+        try:
+            return entry.changed(inside, value)
+        except DataError as error:
+            # Authors copy the id from a page, where it is that of the view and not of its data.
+            if shown := [each.id for each in getattr(entry, "shows", ())]:
+                raise DataError(f"{error.message} Its data is in {listed(shown)}.") from None
+            raise
+
+    @property
+    def house(self) -> tuple[str, ...]:
+        """The ids of the house rules that are on."""
+        return tuple(house_rule.id for house_rule in self.house_rules)
+
+    def current(self, entry: E) -> E:
+        if entry.id not in self.entries:
+            raise DataError(f"{entry.title} ({entry.id}) is not in play under these house rules.")
+        return cast(E, self.entries[entry.id])
+
+    def find(self, id: str, kind: type[E]) -> E:
+        """The entry with this id as it now stands, or as written if it is out of play."""
+        entry = self.entries.get(id) or self.book.entries.get(id)
+        if not isinstance(entry, kind):
+            known = [key for key, each in self.book.entries.items() if isinstance(each, kind)]
+            name = "rule, table or value" if kind is Entry else kind.__name__.lower()
+            raise DataError(unknown(name, id, known))
+        return entry
+
+    def source_of(self, entry: Entry) -> Source:
+        changer = self.changed_by.get(entry.id) if entry.id in self.entries else None
+        house_rule = changer or self.book.added_by.get(entry.id)
+        if house_rule:
+            return Source(house_rule.source.title if house_rule.source else "Our table", "house")
+        return entry.source or self.book.games[entry.game].source
+
+    def default_option(self, ruling: Ruling) -> str:
+        options = self.current(ruling).options
+        chosen = self.book.settings.rulings.get(ruling.id)
+        return chosen if chosen in options and chosen else next(iter(options))
+
+    def quote(self, path: str, sign: bool = False) -> str:
+        """The datum at `game.value` or `game.table.row.column`, as a reader sees it."""
+        id, inside = split_path(path)
+        value = self.find(id, Entry).read(inside)
+        return signed(value) if sign and isinstance(value, int) else show(value)
+
+    def fill(self, text: str) -> str:
+        """A sentence with its `{id}` quotes filled in. `{id:+}` always shows the sign."""
+        return _QUOTE.sub(lambda match: self.quote(match[1], bool(match[2])), text)
+
+
+@contextmanager
+def _blaming(house_rule: HouseRule, change: Change) -> Iterator[None]:
+    try:
+        yield
+    except DataError as error:
+        raise DataError(f"House rule {house_rule.id}: {error.message}", change.where) from None
+
+
+def _refuse_clashes(house_rules: Sequence[HouseRule]) -> None:
+    for first, second in combinations(house_rules, 2):
+        for one, other in product(first.changes, second.changes):
+            paths = (f"{change.path.replace('_', '-')}." for change in (one, other))
+            short, long = sorted(paths, key=len)
+            if long.startswith(short):
+                raise DataError(
+                    f"The house rules {first.id} and {second.id} both change {short[:-1]}. "
+                    "Switch one of them off.",
+                    second.where,
+                )

@@ -1,0 +1,1 @@
+"""What an answer can show: blocks, diagrams and thrown dice."""
