@@ -3,8 +3,8 @@
 import json
 from functools import cache
 
-from footwork.bundle import core_files, zipped
-from footwork.packages import package_files, pinned
+from footwork.runtime.bundle import core_files, zipped
+from footwork.runtime.packages import package_files, pinned
 from rules_core import Settings
 from tests.benchmarks._host import Host
 

@@ -1,6 +1,6 @@
 """Checking a page with axe-core, and for targets too small for a thumb."""
 
-from footwork.packages import package_files, pinned
+from footwork.runtime.packages import package_files, pinned
 
 VIOLATIONS = """async () => {
   for (const fold of document.querySelectorAll("article details")) fold.open = true;

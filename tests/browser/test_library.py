@@ -1,6 +1,6 @@
 """Rules may use any of the standard library, though most sites carry only part of it."""
 
-from footwork.library import short_list
+from footwork.runtime.standard_library import short_list
 from rules_core import Source
 from tests.browser.player import Calculator
 from tests.browser.server import Server

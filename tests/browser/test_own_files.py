@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from footwork.reading.portability import UNAVAILABLE
+from footwork.sources.python.portability import UNAVAILABLE
 from tests.browser.player import Calculator
 from tests.browser.server import Server
 from tests.manual import write_files, write_listings

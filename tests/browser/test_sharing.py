@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from footwork.packages import package_files, pinned
+from footwork.runtime.packages import package_files, pinned
 from tests.browser.player import Calculator
 from tests.browser.server import missing
 

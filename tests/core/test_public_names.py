@@ -8,9 +8,9 @@ import json
 from pathlib import Path
 
 import rules_core
-from footwork.macros import macros_of
-from footwork.options import Options
-from footwork.site import Site
+from footwork.content.macros import macros_of
+from footwork.content.site import Site
+from footwork.mkdocs_host.options import Options
 from rules_core import Calculator, Table
 from rules_core.asking.fields import OneOf, bare
 from tests.cases import BOOK

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
-from footwork import bytecode
-from footwork.bundle import core_files
-from footwork.packages import package_files, pinned, write_whole
+from footwork.runtime import bytecode
+from footwork.runtime.bundle import core_files
+from footwork.runtime.packages import package_files, pinned, write_whole
 from rules_core import Settings
 from tests.browser.player import Calculator
 from tests.browser.server import Server

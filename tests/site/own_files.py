@@ -1,8 +1,8 @@
 """Loading a site's own files in this process, which is far quicker than a build."""
 
-from footwork.games import blaming_game_code, load_rulebook
 from footwork.locations import raise_any
-from footwork.options import Options
+from footwork.mkdocs_host.options import Options
+from footwork.sources.games import blaming_game_code, load_rulebook
 from rules_core.book.checks import faults
 from tests.manual import write_files
 

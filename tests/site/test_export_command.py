@@ -7,9 +7,9 @@ import lxml.html
 import pytest
 from PIL import Image
 
-from footwork.building import load_site_config, plugin_of, run_build
 from footwork.exports import destination
 from footwork.exports.packing import image_address
+from footwork.mkdocs_host.building import load_site_config, plugin_of, run_build
 from rules_core import FootworkError
 from tests.exports import NAMES, exported, run_export, texts, write_campaign
 from tests.sites import ROOT, footwork, write_site
@@ -162,7 +162,8 @@ def test_printed_lookups_are_not_searched(built_site):
 
 def test_a_preview_makes_no_downloads(tmp_path, monkeypatch):
     site = write_site(tmp_path, {"d6/index.md": '{{ calculator("d6.roll") }}'})
-    monkeypatch.setattr("footwork.games.forget_games", lambda: None)  # other tests hold them
+    # Other tests hold the games.
+    monkeypatch.setattr("footwork.sources.games.forget_games", lambda: None)
     config = load_site_config(str(site / "mkdocs.yml"))
     plugin_of(config).purpose = "preview"
     run_build(config)

@@ -6,9 +6,9 @@ import pytest
 import yaml
 from mkdocs.utils.yaml import yaml_load
 
-from footwork.building import check_site
 from footwork.cli import main
-from footwork.packaged import DOCS
+from footwork.content.packaged import DOCS
+from footwork.mkdocs_host.building import check_site
 from footwork.starter.pinning import WORKFLOW, public_address
 from tests.cases import BOOK
 from tests.sites import ROOT, footwork, write_site
@@ -110,7 +110,7 @@ def test_a_copy_replaces_its_page_and_is_reported_once_stale(tmp_path, monkeypat
     original = (DOCS / "d6/dice.md").read_text(encoding="utf-8")
     (upgraded / "d6/dice.md").write_text(original + "\nNew advice.\n", encoding="utf-8")
     monkeypatch.setattr(
-        "footwork.packaged.pages_for", lambda _: {"d6/dice.md": upgraded / "d6/dice.md"}
+        "footwork.content.packaged.pages_for", lambda _: {"d6/dice.md": upgraded / "d6/dice.md"}
     )
     copy.write_text(
         copy.read_text(encoding="utf-8").partition("\n# ")[0] + "\n# Ours\n", encoding="utf-8"

@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
-from footwork.notes.reading import read_notes
-from footwork.notes.secrets import is_secret, without_comments
+from footwork.sources.notes.folder import read_notes
+from footwork.sources.notes.secrets import is_secret, without_comments
 from tests.sites import footwork, write_site
 
 HARBOUR = """\

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 import pytest
 from PIL import Image
 
-from footwork import icons
-from footwork.building import load_site_config, plugin_of, run_build
+from footwork.assets import icons
+from footwork.mkdocs_host.building import load_site_config, plugin_of, run_build
 from tests.sites import write_site
 
 
@@ -52,7 +52,7 @@ def test_previews_and_exports_have_no_service_worker(tmp_path, purpose):
     config = load_site_config(str(tmp_path / "mkdocs.yml"))
     plugin_of(config).purpose = purpose
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("footwork.games.forget_games", lambda: None)  # other tests hold them
+        patch.setattr("footwork.sources.games.forget_games", lambda: None)  # other tests hold them
         run_build(config)
     [settings] = (tmp_path / "site/assets/footwork").glob("site.*.js")
     assert "service-worker" not in settings.read_text(encoding="utf-8")

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from footwork.bundle import core_sources
-from footwork.games import game_folders
+from footwork.runtime.bundle import core_sources
+from footwork.sources.games import game_folders
 from rules_core import FootworkError
 from tests.manual import write_files, write_listings
 from tests.site.own_files import checked_book

@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
-from footwork import packages
-from footwork.packages import Package, package_files
+from footwork.runtime import packages
+from footwork.runtime.packages import Package, package_files
 from rules_core import FootworkError
 from tests.browser.server import Server
 

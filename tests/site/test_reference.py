@@ -1,8 +1,8 @@
 from bs4 import BeautifulSoup
 
-from footwork.macros import macros_of
-from footwork.options import Options
-from footwork.site import Site
+from footwork.content.macros import macros_of
+from footwork.content.site import Site
+from footwork.mkdocs_host.options import Options
 from rules_core import Calculator
 from rules_core.book.discovery import submodules
 from tests.cases import BOOK

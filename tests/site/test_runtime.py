@@ -5,12 +5,12 @@ import zipfile
 
 import pytest
 
-from footwork import bytecode, cache
-from footwork.bundle import core_files
-from footwork.library import Library
-from footwork.packages import package_files, pinned
-from footwork.runtime import LIBRARY, runtime_files
-from footwork.slimming import GLUE, MODULE
+from footwork.runtime import bytecode, cache
+from footwork.runtime.bundle import core_files
+from footwork.runtime.files import LIBRARY, runtime_files
+from footwork.runtime.packages import package_files, pinned
+from footwork.runtime.slimming import GLUE, MODULE
+from footwork.runtime.standard_library import Library
 from rules_core import Settings
 
 D6 = Settings(["rules_core.systems.d6"])

@@ -1,6 +1,6 @@
 import re
 
-from footwork.additions.search import _for_the_index
+from footwork.mkdocs_host.material.search import _for_the_index
 
 
 def table(rows):

@@ -5,10 +5,10 @@ import lxml.html
 import nh3
 import pytest
 
-from footwork.exports.derived import derived
-from footwork.exports.document import Node, paragraph
-from footwork.exports.lookups import Lookups
-from footwork.exports.wikis import WRITERS
+from footwork.exports.paper.derived import derived
+from footwork.exports.paper.lookups import Lookups
+from footwork.exports.wikis.document import Node, paragraph
+from footwork.exports.wikis.writers import WRITERS
 from rules_core import Calculator, Rulebook
 from tests.exports import ADDRESS, NAME, NAMES, cells, exported, texts, write_campaign
 

@@ -14,7 +14,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from footwork.building import build_site  # MkDocs is slow to import, and calc can do without
+    from footwork.mkdocs_host.building import (
+        build_site,  # MkDocs is slow to import, and calc can do without
+    )
 
     folder, site = build_site(options.config_file, options.site_dir, options.site_url)
     print(f"Built {count(len(site.pages), 'page')} in {nearby(str(folder))}")

@@ -6,8 +6,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from footwork.games import blaming_game_code, load_rulebook
 from footwork.locations import raise_any
+from footwork.sources.games import blaming_game_code, load_rulebook
 from rules_core import (
     Answer,
     Calculator,
@@ -61,7 +61,7 @@ def run(options: Namespace) -> None:
 def site_rulebook(config_file: str | None) -> Rulebook:
     if config_file is None and not any(Path(f"mkdocs.{end}").exists() for end in ("yml", "yaml")):
         return load_rulebook(None)
-    from footwork.building import load_site_config, plugin_of
+    from footwork.mkdocs_host.building import load_site_config, plugin_of
 
     return load_rulebook(plugin_of(load_site_config(config_file)).config)
 

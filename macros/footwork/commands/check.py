@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from footwork.building import check_site
+    from footwork.mkdocs_host.building import check_site
 
     site = check_site(options.config_file)
     if options.strict:

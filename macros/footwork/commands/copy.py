@@ -19,11 +19,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from footwork.building import load_site_config, plugin_of
-    from footwork.copies import stamped
-    from footwork.games import load_rulebook
-    from footwork.notes.reading import decoded
-    from footwork.packaged import pages_for
+    from footwork.content.copies import stamped
+    from footwork.content.packaged import pages_for
+    from footwork.mkdocs_host.building import load_site_config, plugin_of
+    from footwork.sources.games import load_rulebook
+    from footwork.sources.notes.folder import decoded
 
     config = load_site_config(options.config_file)
     pages = pages_for(load_rulebook(plugin_of(config).config))

@@ -39,8 +39,8 @@ def run(options: Namespace) -> None:
     # MkDocs is slow to import, and calc can do without.
     from footwork.exports.exporting import Export, export
     from footwork.exports.selection import Selection
-    from footwork.exports.single import MOST_BYTES, MOST_STATIC_BYTES
-    from footwork.exports.wikis import WRITERS
+    from footwork.exports.single.file import MOST_BYTES, MOST_STATIC_BYTES
+    from footwork.exports.wikis.writers import WRITERS
 
     wanted = Export(
         options.format,

@@ -13,7 +13,7 @@ from rules_core.errors import unknown
 from rules_core.text import count
 
 if TYPE_CHECKING:
-    from footwork.notes.reading import Notes
+    from footwork.sources.notes.folder import Notes
 
 USES_SITE = False
 
@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from footwork.notes.reading import read_notes
+    from footwork.sources.notes.folder import read_notes
     from footwork.starter.contents import site_contents
     from footwork.starter.writing import write_new
 
@@ -67,7 +67,7 @@ def _games(named: list[str] | None) -> tuple[list[str], Rulebook]:
 
 
 def _report(notes: Notes, book: Rulebook) -> None:
-    from footwork.packaged import pages_for
+    from footwork.content.packaged import pages_for
 
     taken = f"{count(len(notes.pages), 'note')} and {count(len(notes.attachments), 'attachment')}"
     print(f"Copied {taken}, without their %%comments%%. The originals are unchanged.")

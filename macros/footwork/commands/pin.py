@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from footwork.building import load_site_config
+    from footwork.mkdocs_host.building import load_site_config
     from footwork.starter.contents import NEW_WORKFLOW
     from footwork.starter.pinning import WORKFLOW, this_footwork
 

@@ -12,6 +12,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from footwork.building import serve_site
+    from footwork.mkdocs_host.building import serve_site
 
     serve_site(options.config_file, options.dev_addr)

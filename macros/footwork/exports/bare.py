@@ -11,8 +11,8 @@ from typing import Any
 
 from mkdocs.utils import get_relative_url
 
-from footwork.additions import Build
-from footwork.scripts import WEB
+from footwork.assets.linker import WEB
+from footwork.steps import Build
 from rules_core.html.markup import Content, Html, escape, tag
 
 _RULE_LINK = re.compile(r'<a (data-rule="([^"]+)")')

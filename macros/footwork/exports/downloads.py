@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from footwork.exports import embeds, quick_reference
-from footwork.exports.articles import Articles
+from footwork.content.site import SitePage
+from footwork.exports import embeds
 from footwork.exports.bare import relative, write_new
 from footwork.exports.destination import sealed
-from footwork.exports.document import Node
 from footwork.exports.edition import Edition, games_on, needs_scripts
+from footwork.exports.paper import quick_reference
 from footwork.exports.selection import Selection
-from footwork.exports.single import single_file
-from footwork.exports.wikis import WRITERS
-from footwork.site import SitePage
+from footwork.exports.single.file import single_file
+from footwork.exports.wikis.articles import Articles
+from footwork.exports.wikis.document import Node
+from footwork.exports.wikis.writers import WRITERS
 from rules_core.html.markup import Html, tag
 
 SINGLE = "downloads/rules.html"

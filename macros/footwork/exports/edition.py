@@ -13,9 +13,9 @@ from urllib.parse import unquote, urlencode, urljoin, urlsplit
 
 from mkdocs.structure.files import File
 
-from footwork.additions import Build
-from footwork.exports.lookups import lookups_for, made_under
-from footwork.site import Site, SitePage
+from footwork.content.site import Site, SitePage
+from footwork.exports.paper.lookups import lookups_for, made_under
+from footwork.steps import Build
 from rules_core import Game
 
 ROOT = SitePage("", "", "")

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from footwork import games
-from footwork.building import load_site_config, plugin_of, run_build
-from footwork.exports import destination, offline
-from footwork.exports.narrowing import Narrowing
+from footwork.exports import destination, disk
 from footwork.exports.selection import Selection, refusal
-from footwork.exports.single import single_file
-from footwork.exports.wiki_files import wiki_files
-from footwork.exports.wikis import WRITERS
+from footwork.exports.single.file import single_file
+from footwork.exports.wikis.files import wiki_files
+from footwork.exports.wikis.writers import WRITERS
 from footwork.locations import nearby
+from footwork.mkdocs_host.building import load_site_config, plugin_of, run_build
+from footwork.mkdocs_host.narrowing import Narrowing
+from footwork.sources import games
 from rules_core import FootworkError
 
 FORMATS = ("offline", "single", *WRITERS)
@@ -63,7 +63,7 @@ def export(
             plugin.config.house_rules = list(book.rules(wanted.house_rules).house)
         narrowing = Narrowing(config, wanted.selection, wanted.format, wanted.static, progress)
         if wanted.format == "offline":
-            offline.configure(config)
+            disk.configure(config)
         plugin.purpose = "export"
         progress("Reading the pages")
         run_build(config)
@@ -73,7 +73,7 @@ def export(
             if wanted.format == "single":
                 files = {"": destination.sealed(single_file(edition, wanted.static))}
             elif wanted.format == "offline":
-                files = offline.offline_files(edition)
+                files = disk.offline_files(edition)
             else:
                 files = wiki_files(edition, wanted.format, wanted.live_links)
     progress(f"Writing {nearby(str(wanted.path))}")

@@ -8,9 +8,9 @@ import io
 import mimetypes
 from pathlib import Path
 
-from footwork.assets import Assets
-from footwork.cache import fingerprint, remembered
-from footwork.scripts import WEB, link
+from footwork.assets.files import Assets
+from footwork.assets.linker import WEB, link
+from footwork.runtime.cache import fingerprint, remembered
 
 _LARGE_IMAGE_BYTES = 150_000
 _LONGEST_SIDE = 1600

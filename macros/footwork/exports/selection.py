@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from footwork.content.site import Site, SitePage
 from footwork.exports.edition import games_on
-from footwork.site import Site, SitePage
 from rules_core import FootworkError
 from rules_core.errors import quoted
 

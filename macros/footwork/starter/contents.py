@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from footwork.notes.reading import Notes
-from footwork.notes.vault import folded
-from footwork.packaged import DOCS
+from footwork.content.packaged import DOCS
+from footwork.sources.notes.folder import Notes
+from footwork.sources.notes.vault import folded
 from footwork.starter.pinning import WORKFLOW, this_footwork
 from footwork.starter.settings import mkdocs_yml
 from rules_core import Rulebook, Value

@@ -13,8 +13,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import rules_core
-from footwork.bundle import zipped
-from footwork.packaged import DOCS, PROJECT
+from footwork.content.packaged import DOCS, PROJECT
+from footwork.runtime.bundle import zipped
 
 WORKFLOW = ".github/workflows/publish.yml"
 WHEELS = "wheels"

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from footwork.packaged import PROJECT
+from footwork.content.packaged import PROJECT
 
 _SHARED = ("theme", "plugins", "markdown_extensions", "extra")
 _ADDRESS = """\

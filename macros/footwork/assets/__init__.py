@@ -1,0 +1,1 @@
+"""The scripts, styles and icons that a site carries beside its pages."""

@@ -1,0 +1,1 @@
+"""A site's pages: their macros and links, and those that come with Footwork."""

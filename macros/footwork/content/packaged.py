@@ -1,0 +1,74 @@
+"""The pages that come with Footwork and its games, so that prose and calculators upgrade as one."""
+
+from __future__ import annotations
+
+import posixpath
+from functools import cache
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, set_exclusions
+
+from footwork.sources.notes.markup import Link, outside_code, replace_links
+from footwork.sources.notes.vault import folded
+from rules_core import Rulebook
+from rules_core.book.discovery import built_in_modules
+
+_IN_WHEEL = Path(__file__).parents[1] / "project"
+PROJECT = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[3]
+"""The folder with Footwork's own docs/ and mkdocs.yml."""
+DOCS = PROJECT / "docs"
+
+
+def pages_for(book: Rulebook) -> dict[str, Path]:
+    """Each file by its path in a site. An author's game keeps its own in pages/, by its code."""
+    found = {path.name: path for path in sorted(DOCS.glob("*.md")) if path.name != "index.md"}
+    built_in = {module.rpartition(".")[2] for module in built_in_modules()}
+    if built_in <= book.games.keys():  # the other folders compare the games
+        for folder in sorted(DOCS.iterdir()):
+            if folder.name not in (*built_in, "manual"):
+                found |= _files(folder, folder.name)
+    for game in book.games.values():
+        code = Path(game.where.rpartition(":")[0])
+        if code.parent.parent.name == "systems" and game.id in built_in:
+            found |= _files(DOCS / game.id, game.id)
+        elif code.name == "__init__.py":
+            found |= _files(code.with_name("pages"), game.id)
+    return found
+
+
+def _files(folder: Path, place: str) -> dict[str, Path]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file()) if folder.is_dir() else []
+    return {f"{place}/{path.relative_to(folder).as_posix()}": path for path in paths}
+
+
+def add(pages: dict[str, Path], files: Files, config: MkDocsConfig) -> dict[str, File]:
+    """Add each page whose address is free. Returns the site's files that took the others'."""
+    taken = {folded(f.dest_uri): f for f in files if not f.inclusion.is_excluded()}
+    replaced = {}
+    for name, path in pages.items():
+        file = File.generated(config, name, abs_src_path=str(path))
+        if own := taken.get(folded(file.dest_uri)):
+            replaced[name] = own
+        elif name not in files.src_uris:
+            files.append(file)
+    set_exclusions(files, config)
+    return replaced
+
+
+def without_dead_links(markdown: str, name: str, files: Files) -> str:
+    """Links to Footwork's pages that this site lacks, such as another game's, become plain text."""
+
+    def plain(link: Link) -> str:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), link.target))
+        file = files.get_file_from_path(target)
+        ours = target.startswith("manual/") or target == "index.md" or (DOCS / target).exists()
+        present = file is not None and not file.inclusion.is_excluded()
+        return link.label if link.target.endswith(".md") and ours and not present else link.written
+
+    return outside_code(markdown, lambda text: replace_links(text, plain))
+
+
+@cache
+def built_in_titles() -> dict[str, str]:
+    return {id: entry.title for id, entry in Rulebook().entries.items()}

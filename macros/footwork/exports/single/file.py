@@ -1,0 +1,74 @@
+"""The site as one HTML file, which asks for no other."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from footwork.exports.bare import bare_page, bare_styles, script, settings_script
+from footwork.exports.edition import Edition
+from footwork.exports.packing import data_address, packed, runtime_of, unpacker
+from footwork.exports.single.chapters import Chapter, Chapters
+from footwork.exports.trees import words_of
+from rules_core.html.markup import Content, Html, tag
+
+MOST_BYTES = 8_000_000
+MOST_STATIC_BYTES = 600_000
+
+
+def single_file(edition: Edition, static: bool = False) -> bytes:
+    binder = Chapters(edition, static)
+    chapters = [binder.chapter(page) for page in edition.pages]
+    assets = edition.build.assets
+    styles = (bare_styles() + assets.files[assets.style_sheet]).decode()
+    body = [
+        _contents(edition, chapters),
+        tag("a", "Contents", href="#contents", class_="fw-to-contents"),
+        tag("main", (chapter.html for chapter in chapters), _foot(edition, static)),
+        None if static else _runtime(edition, binder.addresses()),
+    ]
+    head = tag("style", Html(re.sub(r"/\*.*?\*/|\n\s*", " ", styles, flags=re.DOTALL)))
+    return bare_page(edition.build, edition.title, "single", head, body, scripts=not static)
+
+
+def _contents(edition: Edition, chapters: list[Chapter]) -> Html:
+    def entry(chapter: Chapter) -> Html:
+        return tag("li", tag("a", chapter.title, href=f"#{chapter.id}"))
+
+    groups = (
+        [tag("h2", section) if section else None, tag("ul", map(entry, inside))]
+        for section, inside in groupby(chapters, lambda chapter: chapter.section)
+    )
+    title = tag("p", edition.title, class_="fw-site-name")
+    return tag("nav", title, groups, id="contents", aria_label="Contents")
+
+
+def _foot(edition: Edition, static: bool) -> Html:
+    lines: list[Content] = [*edition.credits(edition.pages)]
+    lines.append(words_of(edition.build.config.copyright or ""))
+    if edition.address:
+        lines.append(["The live site: ", tag("a", edition.address, href=edition.address)])
+    if not static:
+        lines += edition.build.assets.notices().strip().split("\n\n")
+    return tag("footer", (tag("p", line, class_="fw-source") for line in lines if line))
+
+
+def _runtime(edition: Edition, addresses: dict[str, str]) -> Content:
+    """The page's script comes before the bulk, so that forms work while that is being read."""
+    assets = edition.build.assets
+    # Any other script that the page may ask for has to be carried as its own address.
+    carried = {
+        key: data_address(assets.files[url], "text/javascript")
+        for key, url in assets.manifest.items()
+        if isinstance(url, str) and url.endswith(".js") and url in assets.files
+    }
+    settings = settings_script(assets.manifest | carried | {"addresses": addresses})
+    page = assets.files[assets.scripts()[-1]].decode()
+    return [
+        script(f"{settings}\n{unpacker()}"),
+        script(page),
+        (
+            tag("script", Html(packed(content)), type="text/plain", data_file=name)
+            for name, content in runtime_of(assets).items()
+        ),
+    ]

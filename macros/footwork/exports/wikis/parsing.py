@@ -1,0 +1,236 @@
+"""From a rendered page to a document. An element that is not known gives up its content."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Protocol
+
+from footwork.exports.trees import Element, classes_of, parse
+from footwork.exports.wikis.document import EDGE, Node, Piece, as_blocks, as_line, paragraph
+
+_WHITESPACE = re.compile(r"[ \t\r\n\f]+")
+_MOST_SPANNED = 100
+_LEFT_OUT = frozenset(
+    "script style template form input select textarea dialog rules-export".split()  # noqa: SIM905
+)
+_CONTROLS = frozenset(("headerlink", "fw-buttons", "fw-legend", "footnote-backref", "linenos"))
+_CARDS = frozenset(("fw-rule", "fw-example", "fw-house-rule", "admonition"))
+_APART = frozenset(
+    "div section article aside header footer nav figure figcaption dl dd li center".split()  # noqa: SIM905
+)
+_STYLES = {
+    "strong": "strong",
+    "b": "strong",
+    "mark": "strong",
+    "em": "emphasis",
+    "i": "emphasis",
+    "del": "struck",
+    "s": "struck",
+    "sup": "raised",
+    "sub": "lowered",
+}
+
+
+class Surroundings(Protocol):
+    """What depends on where the page is going."""
+
+    def link(self, href: str) -> str: ...
+
+    def image(self, src: str) -> str: ...
+
+    def calculator(self, id: str) -> list[Piece]: ...
+
+
+def read(html: str, surroundings: Surroundings) -> tuple[Node, ...]:
+    return as_blocks(_Reader(surroundings).inside(parse(html)))
+
+
+class _Reader:
+    def __init__(self, surroundings: Surroundings) -> None:
+        self._surroundings = surroundings
+
+    def inside(self, element: Element) -> list[Piece]:
+        pieces: list[Piece] = [_WHITESPACE.sub(" ", element.text)] if element.text else []
+        for child in element:
+            pieces += self._element(child)
+            if child.tail:
+                pieces.append(_WHITESPACE.sub(" ", child.tail))
+        return pieces
+
+    def _element(self, element: Element) -> list[Piece]:
+        name, classes = element.tag, classes_of(element)
+        hidden = element.get("hidden") is not None or element.get("aria-hidden") == "true"
+        if hidden or name in _LEFT_OUT or classes & _CONTROLS:
+            return []
+        if name in _STYLES:
+            return self._styled(_STYLES[name], element)
+        if classes & _CARDS and name != "details":
+            pieces: list[Piece] = [Node("quote", as_blocks(self.inside(element)))]
+        elif "fw-badge" in classes:
+            pieces = [Node("emphasis", (f"({element.text_content()})",))]
+        elif name in _READERS:
+            pieces = _READERS[name](self, element)
+        elif name in _APART:
+            pieces = [EDGE, *self.inside(element), EDGE]
+        else:
+            pieces = self.inside(element)
+        return _anchored(pieces, element.get("id")) if element.get("id") else pieces
+
+    def _styled(self, kind: str, element: Element, detail: str = "") -> list[Piece]:
+        """Spaces move outside, since Markdown's marks must touch their text."""
+        spaced = as_line(self.inside(element), trim=False)
+        if not (line := as_line(spaced)):
+            return list(spaced)
+        before, after = (" " * (spaced[end] != line[end]) for end in (0, -1))
+        if len(spaced) == 1 and isinstance(text := spaced[0], str):
+            before, after = " " * text.startswith(" "), " " * text.endswith(" ")
+        return [before, Node(kind, line, detail), after]
+
+    def heading(self, element: Element) -> list[Piece]:
+        return [Node("heading", as_line(self.inside(element)), element.tag[1])]
+
+    def paragraph(self, element: Element) -> list[Piece]:
+        classes = classes_of(element)
+        if "fw-source" in classes:
+            words = " ".join(element.text_content().split())
+            if badge := element.find_class("fw-badge"):
+                words = f"{(element.text or '').strip()} ({badge[0].text_content()})"
+            return [paragraph(Node("aside", (words,)))] if words else []
+        if "admonition-title" in classes or element.tag == "dt":
+            return [EDGE, *self._styled("strong", element), EDGE]
+        return [EDGE, *self.inside(element), EDGE]
+
+    def quote(self, element: Element) -> list[Piece]:
+        return [Node("quote", as_blocks(self.inside(element)))]
+
+    def fold(self, element: Element) -> list[Piece]:
+        summary = element.find("summary")
+        title = "Details" if summary is None else " ".join(summary.text_content().split())
+        if summary is not None:
+            summary.drop_tree()
+        return [Node("fold", as_blocks(self.inside(element)), title)]
+
+    def items(self, element: Element) -> list[Piece]:
+        items = tuple(Node("item", as_blocks(self.inside(li))) for li in element.findall("li"))
+        return [Node("numbers" if element.tag == "ol" else "list", items)] if items else []
+
+    def table(self, element: Element) -> list[Piece]:
+        """Merged cells are split, so that every row is as long as the longest."""
+
+        lines = element.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
+        rows: list[dict[int, Node]] = [{} for _ in lines]
+        for number, line in enumerate(lines):
+            column = 0
+            for cell in line.iterchildren("th", "td"):
+                while column in rows[number]:
+                    column += 1
+                kind = "head" if cell.tag == "th" else "cell"
+                if cell.get("colspan") or cell.get("rowspan"):
+                    across = range(column, column + _span(cell, "colspan"))
+                    for row in rows[number : number + _span(cell, "rowspan")]:
+                        row.update(dict.fromkeys(across, Node(kind)))
+                rows[number][column] = Node(kind, as_line(self.inside(cell)))
+        width = max((max(row) + 1 for row in rows if row), default=0)
+        caption = element.find("caption")
+        title = Node("caption", () if caption is None else as_line(self.inside(caption)))
+        full = (Node("row", tuple(r.get(n) or Node("cell") for n in range(width))) for r in rows)
+        return [Node("table", (title, *full))] if width else []
+
+    def listing(self, element: Element) -> list[Piece]:
+        return [Node("listing", (element.text_content().strip("\n"),))]
+
+    def code(self, element: Element) -> list[Piece]:
+        text = _WHITESPACE.sub(" ", element.text_content())
+        return [Node("code", (text,))] if text else []
+
+    def small(self, element: Element) -> list[Piece]:
+        line = as_line(self.inside(element))
+        in_cell = next(element.iterancestors("td", "th", "dd"), None) is not None
+        return [" (", *line, ")"] if line and in_cell else [*line]
+
+    def link(self, element: Element) -> list[Piece]:
+        address = self._surroundings.link(element.get("href", ""))
+        if element.get("data-game") and len(element) == 2:  # a card: a title, then a summary
+            title = Node("strong", (element[0].text_content(),))
+            name = Node("link", (title,), address) if address else title
+            return [paragraph(name, f": {element[1].text_content()}")]
+        pieces = self._styled("link", element, address) if address else self.inside(element)
+        # A step of the working opens with its rule's name, which the site sets apart by colour.
+        is_step = element.get("data-rule") and "fw-steps" in classes_of(
+            element.getparent().getparent()
+        )
+        return [*pieces, ":"] if is_step else pieces
+
+    def image(self, element: Element) -> list[Piece]:
+        address, words = self._surroundings.image(element.get("src", "")), element.get("alt", "")
+        words = " ".join(words.split())
+        if address:
+            return [Node("image", (words,), address)]
+        return [Node("emphasis", (f"(Picture: {words})",))] if words else []
+
+    def drawing(self, element: Element) -> list[Piece]:
+        words = element.get("aria-label")
+        note = Node("aside", (f"Diagram on the site: {words}",))
+        return [paragraph(note)] if words else []
+
+    def figure(self, element: Element) -> list[Piece]:
+        if element.find("svg") is not None and element.find("svg").get("aria-label"):
+            return self.drawing(element.find("svg"))
+        return [EDGE, *self.inside(element), EDGE]
+
+    def frame(self, element: Element) -> list[Piece]:
+        address = self._surroundings.link(element.get("src", ""))
+        return [Node("link", (element.get("title") or address,), address)] if address else []
+
+    def button(self, element: Element) -> list[Piece]:
+        """In a table a button is a value that can be tapped. Anywhere else it is a control."""
+        in_cell = next(element.iterancestors("td", "th"), None) is not None
+        return self.inside(element) if in_cell else []
+
+    def label(self, element: Element) -> list[Piece]:
+        switch = element.find("input[@data-house-rule]")
+        if switch is None:
+            return self.inside(element)
+        state = "off" if switch.get("checked") is None else "on"
+        title = " ".join(element.text_content().split()).replace("House rule", "House rule:", 1)
+        return [paragraph(Node("strong", (title,)), " ", Node("emphasis", (f"({state})",)))]
+
+    def calculator(self, element: Element) -> list[Piece]:
+        return self._surroundings.calculator(element.get("data-calculator", ""))
+
+
+_READERS: dict[str, Callable[[_Reader, Element], list[Piece]]] = {
+    **{f"h{level}": _Reader.heading for level in range(1, 7)},
+    **dict.fromkeys(("p", "dt"), _Reader.paragraph),
+    **dict.fromkeys(("ul", "ol"), _Reader.items),
+    **dict.fromkeys(("code", "kbd", "samp"), _Reader.code),
+    **dict.fromkeys(("iframe", "video", "audio"), _Reader.frame),
+    "blockquote": _Reader.quote,
+    "details": _Reader.fold,
+    "table": _Reader.table,
+    "pre": _Reader.listing,
+    "small": _Reader.small,
+    "a": _Reader.link,
+    "img": _Reader.image,
+    "svg": _Reader.drawing,
+    "figure": _Reader.figure,
+    "button": _Reader.button,
+    "label": _Reader.label,
+    "rules-calculator": _Reader.calculator,
+    "br": lambda reader, element: [Node("newline")],
+    "hr": lambda reader, element: [Node("divider")],
+}
+
+
+def _anchored(pieces: list[Piece], id: str) -> list[Piece]:
+    """Give an element's id to the first block that it became."""
+    blocks = as_blocks(pieces)
+    if not blocks or not any(piece is EDGE or piece is blocks[0] for piece in pieces):
+        return pieces
+    return [blocks[0]._replace(id=id), *blocks[1:]]
+
+
+def _span(cell: Element, name: str) -> int:
+    span = cell.get(name, "")
+    return min(int(span), _MOST_SPANNED) if span.isdecimal() else 1

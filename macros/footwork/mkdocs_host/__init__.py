@@ -1,0 +1,1 @@
+"""All that imports MkDocs or knows Material. Another site generator would replace only this."""

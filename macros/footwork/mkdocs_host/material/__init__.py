@@ -1,0 +1,1 @@
+"""What rests on Material for MkDocs."""

@@ -1,0 +1,71 @@
+"""Gathering a build's pages: the site's own, less their secrets, and the packaged ones."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+
+from footwork.content import copies, packaged
+from footwork.content.site import Site
+from footwork.mkdocs_host import dialects, menu
+from footwork.mkdocs_host.material.properties import keep_usable
+from footwork.mkdocs_host.options import Options
+from footwork.mkdocs_host.screening import screen
+from footwork.sources.notes.layout import spaced_out
+from footwork.sources.notes.markup import is_page
+from footwork.sources.notes.secrets import without_comments
+from footwork.sources.notes.wikilinks import Wikilinks
+from rules_core import DataError
+
+
+class Pages:
+    def __init__(self, site: Site, files: Files, config: MkDocsConfig, options: Options) -> None:
+        self._site = site
+        self._files = files
+        self._config = config
+        self._obsidian = options.obsidian
+        self._extensions = list(config.markdown_extensions)
+        if options.obsidian:
+            dialects.set_up_obsidian(config)
+        originals = packaged.pages_for(site.book) if options.packaged_pages else {}
+        self._vault = screen(files, config, originals, options.obsidian)
+        replaced = packaged.add(originals, files, config)
+        self._packaged = {name for name in originals if name not in replaced and is_page(name)}
+        site.withheld = len(self._vault.secret)
+        site.remarks += copies.stale(originals, replaced)
+        site.remarks += (
+            DataError(message, f"{Path(config.docs_dir, name)}:{line}")
+            for name, line, message in self._vault.remarks
+        )
+
+    def arrange(self, files: Files) -> None:
+        self._files = files
+        menu.complete(self._config, files, self._site.book, self._packaged, self._vault.secret)
+
+    def is_packaged(self, page: Page) -> bool:
+        return page.file.src_uri in self._packaged
+
+    def begin(self, markdown: str, page: Page) -> str:
+        """A page as plain Markdown, with the extensions it needs in force until `end`."""
+        name = page.file.src_uri
+        markdown = without_comments(markdown)  # a plugin may have read the file afresh
+        if self.is_packaged(page) or copies.STAMP in page.meta:
+            self._site.page.portable = True
+            self._lend(dialects.PACKAGED)
+            return packaged.without_dead_links(markdown, name, self._files)
+        if self._obsidian and name in self._vault.public:
+            self._lend(dialects.OBSIDIAN)
+            keep_usable(page.meta, self._config)
+            slug = dialects.heading_slug(self._config)
+            return spaced_out(Wikilinks(self._vault, name, slug).markdown(markdown))
+        return markdown
+
+    def end(self) -> None:
+        self._config.markdown_extensions[:] = self._extensions
+
+    def _lend(self, extensions: tuple[str, ...]) -> None:
+        more = [name for name in extensions if name not in self._extensions]
+        self._config.markdown_extensions[:] = [*self._extensions, *more]

@@ -1,0 +1,166 @@
+"""The MkDocs plugin. It only wires: the work is in plain functions, which will outlive MkDocs."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.pages import Page
+
+from footwork.assets.files import Assets
+from footwork.content import links
+from footwork.content.site import Site, SitePage
+from footwork.content.templating import Templating
+from footwork.locations import raise_any
+from footwork.mkdocs_host import preview
+from footwork.mkdocs_host.macros_plugin import Host
+from footwork.mkdocs_host.options import Options
+from footwork.mkdocs_host.pages import Pages
+from footwork.sources import games
+from footwork.steps import Build
+from rules_core import FootworkError
+from rules_core.book.checks import faults
+
+
+class PagesChecked(Exception):  # noqa: N818  (a signal, not an error)
+    """Ends a check once every page has been read, before anything is written."""
+
+
+@contextmanager
+def _stopping_the_build() -> Iterator[None]:
+    try:
+        with games.blaming_game_code():
+            yield
+    except FootworkError as error:
+        raise PluginError(str(error)) from None
+
+
+class FootworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    site: Site
+    build: Build
+    purpose = "site"
+    check_only = False
+    _server: LiveReloadServer | None = None
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        if command == "serve":
+            self.purpose = "preview"
+            sys.dont_write_bytecode = True  # it would land in a watched folder and start a rebuild
+
+    def on_shutdown(self) -> None:
+        # MkDocs keeps one plugin object for the whole process.
+        self.purpose, self.check_only, self._server = "site", False, None
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if self.purpose == "preview":
+            games.forget_games()
+        with _stopping_the_build():
+            try:
+                book = games.load_rulebook(self.config)
+            finally:
+                self._watch()  # a file just added to mkdocs.yml may be the very one to mend
+            raise_any(faults(book))
+            self.site = Site(book)
+            self.build = Build(self.site, config, self.purpose)
+            self.build.run("configure")
+        self._templating = Templating(self.site, self.config.lenient or self.config.obsidian)
+        if not self.config.lenient:
+            # Our own link check follows, and names the line.
+            config.validation.links.not_found = config.validation.links.anchors = 0
+            config.validation.links.unrecognized_links = 0
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        plugin = config.plugins.get("macros")
+        self._host = Host(plugin, self._templating) if plugin else None
+
+    @event_priority(100)  # no other plugin may see a secret
+    def _gather(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        with _stopping_the_build():
+            self._pages = Pages(self.site, files, config, self.config)
+
+    @event_priority(-100)  # other plugins may have added pages
+    def _arrange(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._pages.arrange(files)
+
+    on_files = CombinedEvent(_gather, _arrange)
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        file = page.file
+        self.site.begin(SitePage(file.src_uri, file.url, file.abs_src_path or file.src_uri))
+
+    @event_priority(50)
+    def _before_other_plugins(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        markdown = self._pages.begin(markdown, page)
+        if page.meta.get("render_macros") is False:
+            return markdown
+        if self._host and not self._pages.is_packaged(page):
+            self._host.hand_over(markdown)
+            return markdown
+        page.meta["render_macros"] = False  # once is enough
+        with _stopping_the_build():
+            return self._templating.render(markdown)
+
+    @event_priority(-1)
+    def _after_other_plugins(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        if self._host is None or page.meta.get("render_macros") is False:
+            return markdown
+        with _stopping_the_build():
+            return self._host.follow_up(markdown, dict(page.meta))
+
+    on_page_markdown = CombinedEvent(_before_other_plugins, _after_other_plugins)
+
+    @event_priority(50)
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        self._pages.end()
+        self.site.page.title = str(page.title or "")
+        return self.site.page.with_blocks(html)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        pages = [file.page for file in files.documentation_pages() if file.page]
+        for page in pages:
+            self.site.pages[page.file.src_uri].html = page.content or ""
+        with _stopping_the_build():
+            links.resolve(self.site)
+            raise_any(self.site.faults)
+            urls = [file.url for file in files if file.inclusion is not InclusionLevel.EXCLUDED]
+            links.check(self.site, urls, self.config.lenient)
+            if self.check_only:
+                raise PagesChecked
+            self.build.assets = Assets(self.site)
+            self.build.run("prepare")
+        for page in pages:
+            page.content = self.site.pages[page.file.src_uri].html
+        config.extra_css.insert(0, self.build.assets.style_sheet)
+        config.extra_javascript.extend(self.build.assets.scripts())
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        with _stopping_the_build():
+            self.build.assets.write(self.build.folder)
+            self.build.run("finish")
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
+    ) -> None:
+        self._server = server
+        self._watch()
+        server.builder = preview.forgiving(server.builder, Path(config.site_dir))
+
+    def _watch(self) -> None:
+        if self._server:
+            for path in games.game_folders():
+                if Path(path).exists():
+                    self._server.watch(path)

@@ -1,0 +1,1 @@
+"""The Python that a browser runs: fetched, cut down, compiled and bundled."""

@@ -1,0 +1,1 @@
+"""Catalogs, from a spreadsheet, a Markdown table or YAML."""

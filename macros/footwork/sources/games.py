@@ -1,0 +1,214 @@
+"""From a site's options to its rulebook."""
+
+from __future__ import annotations
+
+import logging
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from footwork.locations import line_of, nearby, raise_any
+from footwork.sources.catalogs.rows import every_listing, read_catalogs
+from footwork.sources.house_rules import read_house_rules
+from footwork.sources.python.own_modules import OwnModules, installed_path
+from footwork.sources.python.portability import browser_faults
+from rules_core import DataError, FootworkError, Rulebook, Settings
+from rules_core.book.discovery import BUILT_IN, built_in_modules, read_modules
+from rules_core.errors import quoted, unknown
+from rules_core.model.catalogs import Catalog, Listing
+from rules_core.play.house_records import HouseRecord
+
+if TYPE_CHECKING:
+    from footwork.mkdocs_host.options import Options
+
+_log = logging.getLogger("mkdocs.plugins.footwork")
+
+# Like the imports that they lead to, these belong to the process: they are the last site's.
+_own = OwnModules()
+_files: dict[Path, None] = {}
+
+
+def load_rulebook(options: Options | None) -> Rulebook:
+    """The site's games, or with no options the built-in ones as printed."""
+    with blaming_game_code():
+        if options is None:
+            return Rulebook()
+        _own.forget()
+        _files.clear()
+        site = _SiteFiles(options)
+        modules = site.modules()
+        rulings = {id: str(choice) for id, choice in options.rulings.items()}
+        records, catalogs = site.house_records(), site.catalogs(modules)
+        raise_any(site.faults)
+        try:
+            book = Rulebook(Settings(modules, options.house_rules, rulings, records, catalogs))
+            book.rules()
+        except FootworkError as error:
+            if isinstance(error, DataError) and error.where:
+                raise
+            culprit = str(error).partition("“")[2].partition("”")[0]
+            raise site.fault(str(error), culprit) from None
+        return book
+
+
+class _SiteFiles:
+    """Reads what the options name. Faults in data files are gathered, to be fixed in one go."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._folder = Path(options.config_file_path or "mkdocs.yml").resolve().parent
+        self._built_in = {module.rpartition(".")[2]: module for module in built_in_modules()}
+        self.faults: list[DataError] = []
+
+    def fault(self, message: str, culprit: str) -> DataError:
+        return DataError(message, line_of(self._options.config_file_path, culprit))
+
+    def modules(self) -> list[str]:
+        """The games, those that they build on, and the house rules written in Python."""
+        chosen = self._built_in if self._options.games is None else self._options.games
+        games = {name: self._game(name) for name in chosen}
+        houses = {
+            name: _own.add(self._path(name))
+            for name in self._options.house_rule_files
+            if _is_python(name)
+        }
+        modules = list(dict.fromkeys([*games.values(), *houses.values()]))
+        # Before anything runs, since an import that is missing here too would hide the reason.
+        self._refuse_unportable([*modules, *self._built_in.values()])
+        for module in modules:  # grows as games bring those they build on
+            required = (id for game in read_modules([module]).games for id in game.requires)
+            brought = {self._built_in[id]: None for id in required if id in self._built_in}
+            modules += [each for each in brought if each not in modules]
+        self._refuse_unportable(modules)
+        for name, module in games.items():
+            if not read_modules([module]).games:
+                raise self.fault(f"{quoted(name)} has no game: no GAME = Game(...) line.", name)
+        for name, module in houses.items():
+            if not read_modules([module]).house_rules:
+                raise self.fault(f"{quoted(name)} has no NAME = HouseRule(...) line.", name)
+        return modules
+
+    def _refuse_unportable(self, bundled: list[str]) -> None:
+        raise_any(fault for path in _own.paths.values() for fault in browser_faults(path, bundled))
+
+    def _game(self, name: str) -> str:
+        if name in self._built_in:
+            return self._built_in[name]
+        nearby_game = (self._folder / name / "__init__.py").is_file()
+        if not nearby_game and not _is_python(name) and (installed := installed_path(name)):
+            return _own.add(installed)
+        if _is_python(name) or {"/", "\\"} & set(name) or (self._folder / name).exists():
+            path = self._path(name)
+            if (path / "__init__.py").is_file() if path.is_dir() else path.suffix == ".py":
+                return _own.add(path)
+            wanted = "a .py file, or a folder with an __init__.py in it"
+            raise self.fault(f"{quoted(name)} is not a game. A game is {wanted}.", name)
+        known = [*self._built_in, *(path.name for path in self._folder.glob("*.py"))]
+        hint = "A game of your own is a .py file, a folder or an installed package."
+        raise self.fault(f"{unknown('game', name, known)} {hint}", name)
+
+    def _path(self, name: str) -> Path:
+        path = (self._folder / name.replace("\\", "/")).resolve()
+        if not path.exists():
+            start = name.removesuffix(path.name)
+            others = sorted(start + each.name for each in path.parent.glob(f"*{path.suffix}"))
+            message = f"{unknown('file', name, others)} Paths start from the folder of mkdocs.yml."
+            raise self.fault(message, name)
+        _files[path] = None
+        return path
+
+    def house_records(self) -> list[HouseRecord]:
+        records = []
+        for name in dict.fromkeys(self._options.house_rule_files):
+            try:
+                if not _is_python(name):
+                    path = self._path(name)
+                    # The name is published in the bundle, so it must not show the author's folders.
+                    records += read_house_rules(
+                        path, path.name if Path(name).is_absolute() else name
+                    )
+            except DataError as error:
+                self.faults.append(error)
+        return records
+
+    def catalogs(self, modules: list[str]) -> dict[str, list[Listing]]:
+        known = [entry.id for entry in read_modules(modules).entries if isinstance(entry, Catalog)]
+        files: dict[str, dict[Path, str]] = {}
+        for item in self._options.catalogs:
+            try:
+                name, id = self._catalog_file(item, known)
+                files.setdefault(id, {})[self._path(name)] = name
+            except DataError as error:
+                self.faults.append(error)
+        listings = {}
+        for id, named in files.items():
+            readings = read_catalogs(named.items())
+            for reading in readings:
+                self.faults += reading.faults
+                for warning in reading.warnings:
+                    _log.warning(warning)
+            listings[id] = list(every_listing(readings))
+        return listings
+
+    def _catalog_file(self, item: object, known: list[str]) -> tuple[str, str]:
+        parts = item if isinstance(item, dict) else {"file": item}
+        if "file" not in parts or parts.keys() - {"file", "into"}:
+            raise self.fault("Write a catalog as FILE, or as {file: FILE, into: ID}.", "catalogs:")
+        name, id = str(parts["file"]), parts.get("into")
+        if not known:
+            raise self.fault(f"No game on this site has a catalog for {name} to extend.", name)
+        if id is None and len(known) > 1:
+            choices = " or ".join(known)
+            raise self.fault(
+                f"Say which catalog it extends: {{file: {name}, into: {choices}}}", name
+            )
+        if id not in (None, *known):
+            raise self.fault(unknown("catalog", id, known), str(id))
+        return name, id or known[0]
+
+
+def _is_python(name: str) -> bool:
+    return name.endswith(".py")
+
+
+@contextmanager
+def blaming_game_code() -> Iterator[None]:
+    """Turn a slip in a game's Python into a message with its file and line."""
+    try:
+        yield
+    except DataError as error:
+        raise DataError(error.message, nearby(error.where)) from None
+    except FootworkError:
+        raise
+    except SyntaxError as error:
+        raise DataError(error.msg, nearby(f"{error.filename}:{error.lineno}")) from None
+    except Exception as error:
+        frames = traceback.walk_tb(error.__traceback__)
+        ours = [(f, line) for f, line in frames if _is_game(f.f_globals.get("__name__", ""))]
+        if not ours:
+            raise
+        where = f"{ours[-1][0].f_code.co_filename}:{ours[-1][1]}"
+        raise DataError(f"{type(error).__name__}: {error}", nearby(where)) from None
+
+
+def _is_game(module: str) -> bool:
+    return module == BUILT_IN or module.startswith(f"{BUILT_IN}.") or _own.holds(module)
+
+
+def game_folders() -> list[str]:
+    """The folders and files that a preview must watch besides the pages."""
+    return [
+        *import_module(BUILT_IN).__path__,
+        *map(str, {**_files, **dict.fromkeys(_own.paths.values())}),
+    ]
+
+
+def forget_games() -> None:
+    """Make the next load read the games from disk again."""
+    for name in [name for name in sys.modules if _is_game(name)]:
+        del sys.modules[name]
+    invalidate_caches()

@@ -1,0 +1,115 @@
+"""What makes a published site an app that works offline: manifest, icons and service worker."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from footwork.assets import icons
+from footwork.assets.linker import WEB, link
+from footwork.steps import Build
+
+ORDER = 50  # after whatever writes pages, and before the exports, which are not stored
+
+WORKER = "service-worker.js"
+MANIFEST = "manifest.webmanifest"
+LARGEST_FILE = 20_000_000
+
+_ICON = "assets/footwork/icon-{}.png"
+_APP_ICONS, _IPHONE_ICON = (192, 512), 180
+# Exports, what only tools read, and what hosts take as settings and refuse to serve.
+_LEFT_OUT = re.compile(
+    r"(downloads|embed)/.*|(.*/)?\..*|.*\.(js|css)\.map|_headers|_redirects|CNAME"
+    rf"|404\.html|sitemap\.xml\.gz|{re.escape(WORKER)}"
+)
+_OTHER_LANGUAGES = "assets/javascripts/lunr/"
+_OUR_TAGS = re.compile(rb"<!--footwork-->.*?<!--/footwork-->")
+
+
+def prepare(build: Build) -> None:
+    if build.purpose == "site":
+        build.assets.manifest["offline"] = WORKER
+
+
+def finish(build: Build) -> None:
+    if build.purpose != "site":
+        return
+    _write_app(build)
+    # Assets are named after their content, so their names identify the scripts and the rules.
+    name = _revision("\n".join(sorted(build.assets.files)).encode())
+    files = [_entry(build.folder, path, name) for path in _stored(build)]
+    deployment = json.dumps({"build": name, "files": files}, separators=(",", ":"))
+    source = f"const deployment = {deployment};\n{link(WEB / 'service' / 'main.js')}"
+    (build.folder / WORKER).write_bytes(source.encode())
+
+
+def _revision(content: bytes) -> str:
+    """The same hash that is in an asset's name."""
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _write_app(build: Build) -> None:
+    config, docs = build.config, Path(build.config.docs_dir)
+    logos = (config.theme.get(key) for key in ("logo", "favicon"))
+    picture = icons.artwork(docs / logo for logo in logos if logo)
+    for size in (*_APP_ICONS, _IPHONE_ICON):
+        (build.folder / _ICON.format(size)).write_bytes(icons.png(picture, size))
+    if (docs / MANIFEST).exists():
+        return  # the author's own
+    manifest = {
+        "name": config.site_name,
+        "description": config.site_description or "",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": icons.PAPER,
+        "theme_color": icons.GREEN,
+        "icons": [
+            {"src": _ICON.format(n), "sizes": f"{n}x{n}", "type": "image/png", "purpose": purpose}
+            for purpose in ("any", "maskable")
+            for n in _APP_ICONS
+        ],
+    }
+    (build.folder / MANIFEST).write_bytes(json.dumps(manifest, indent=2).encode())
+
+
+def _stored(build: Build) -> Iterator[str]:
+    search = build.config.plugins.get("material/search")
+    english = search is not None and search.config["lang"] == ["en"]
+    for file in sorted(build.folder.rglob("*")):
+        path = file.relative_to(build.folder).as_posix()
+        unused = _LEFT_OUT.fullmatch(path) or (english and path.startswith(_OTHER_LANGUAGES))
+        if unused or not file.is_file():
+            continue
+        if file.stat().st_size <= LARGEST_FILE or path in build.assets.files:
+            yield path
+        else:
+            print(f"{path} is over {LARGEST_FILE // 1_000_000} MB, so it is not kept offline.")
+
+
+def _entry(folder: Path, path: str, build: str) -> dict[str, object]:
+    content = (folder / path).read_bytes()
+    revision = _revision(content)
+    if path.endswith(".html") and b"assets/footwork/site." in content:
+        content, revision = _stamped(content, "../" * path.count("/"), build)
+        (folder / path).write_bytes(content)
+    return {"url": quote(path), "revision": revision, "size": len(content)}
+
+
+def _stamped(page: bytes, root: str, build: str) -> tuple[bytes, str]:
+    """The page, linked to the app and naming its build and revision; and that revision."""
+    page = _OUR_TAGS.sub(b"", page)  # `mkdocs build --dirty` leaves earlier pages in place
+    if b"</head>" not in page:
+        return page, _revision(page)
+    revision = _revision(page + build.encode())
+    tags = (
+        f'<!--footwork--><link rel="manifest" href="{root}{MANIFEST}">'
+        f'<link rel="apple-touch-icon" href="{root}{_ICON.format(_IPHONE_ICON)}">'
+        f'<meta name="footwork-build" content="{build}">'
+        f'<meta name="footwork-revision" content="{revision}"><!--/footwork-->'
+    )
+    return page.replace(b"</head>", f"{tags}</head>".encode(), 1), revision
