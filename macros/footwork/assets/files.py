@@ -38,7 +38,7 @@ class Assets:
                 for game in site.book.games
             },
         }
-        sheets = sorted((WEB / "styles").glob("*.css"))
+        sheets = sorted((WEB / "styles").rglob("*.css"), key=lambda sheet: sheet.name)
         self.style_sheet = self.add("footwork.css", b"\n".join(s.read_bytes() for s in sheets))
 
     def package(self, name: str) -> dict[str, bytes]:
@@ -53,7 +53,7 @@ class Assets:
         """What every page loads. Call it once the manifest is complete."""
         settings = f"window.footworkSite = {json.dumps(self.manifest, sort_keys=True)};\n"
         # Features come first, so that they are listening when the elements come alive.
-        page = link(*sorted(WEB.glob("page/*/main.js")), WEB / "page" / "main.js")
+        page = link(*sorted(WEB.glob("page/features/*/main.js")), WEB / "page" / "main.js")
         return [self.add("site.js", settings.encode()), self.add("footwork.js", page.encode())]
 
     def add(self, name: str, content: bytes) -> str:

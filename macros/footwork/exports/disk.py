@@ -134,7 +134,7 @@ def _search_worker(paths: dict[str, Path], index: dict[str, dict[str, list[str]]
     wanted |= {"wordcut.js"} if {"hi", "th"} & set(languages) else set()
     imports = {p.name: p.read_text(encoding="utf-8") for p in paths.values() if p.name in wanted}
     search = {"worker": paths[workers[0]].read_text(encoding="utf-8"), "imports": imports}
-    helper = link(WEB / "page" / "exports" / "search.js")
+    helper = link(WEB / "page/features/exports/search.js")
     return f"window.footworkSearch = {json.dumps(search)};\n{helper}"
 
 

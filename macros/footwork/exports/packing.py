@@ -1,4 +1,4 @@
-"""Files as text that a page can hold. web/page/exports/unpack.js undoes it."""
+"""Files as text that a page can hold. web/page/features/exports/unpack.js undoes it."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def runtime_of(assets: Assets) -> dict[str, bytes]:
 
 
 def unpacker() -> str:
-    return link(WEB / "page" / "exports" / "unpack.js")
+    return link(WEB / "page/features/exports/unpack.js")
 
 
 def data_address(content: bytes, kind: str) -> str:

@@ -41,7 +41,7 @@ def finish(build: Build) -> None:
 def _source(build: Build) -> str:
     """Instant navigation may run it again, when the site's own scripts have long had a worker."""
     settings = {key: build.assets.manifest[key] for key in _NEEDED}
-    early = _INDENT.sub("\n", link(WEB / "page" / "early.js"))
+    early = _INDENT.sub("\n", link(WEB / "page/python/early.js"))
     return (
         f"if (!window.footworkSite) {{\nwindow.footworkSite = {json.dumps(settings)};\n"
         f"{early}delete window.footworkSite;\n}}"

@@ -1,10 +1,8 @@
-import "./actions.js";
-import { RulesCalculator } from "./calculator.js";
-import { RulesCatalog } from "./catalog.js";
-import { RulesSwitches } from "./switches.js";
-import { RulesView } from "./views.js";
+import "./calculator/actions.js";
+import { RulesCalculator } from "./calculator/calculator.js";
+import { RulesSwitches } from "./house/switches.js";
+import { RulesView } from "./house/views.js";
 
 customElements.define("rules-calculator", RulesCalculator);
 customElements.define("rules-view", RulesView);
 customElements.define("rules-switches", RulesSwitches);
-customElements.define("rules-catalog", RulesCatalog);

@@ -22,7 +22,7 @@ interface SiteManifest {
 interface Window {
   footworkSite: SiteManifest;
   /** The worker that early.js started, until core.js takes it over. */
-  footworkEarly?: import("./start.js").Started;
+  footworkEarly?: import("./python/start.js").Started;
   /** Set by a page that carries its own runtime. Gives each file in `runtime`. */
   footworkFiles?: (name: string) => Promise<ArrayBuffer>;
 }

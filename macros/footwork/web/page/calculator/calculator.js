@@ -1,0 +1,194 @@
+import { HouseElement } from "../house/element.js";
+import { houseFor, unknownInLink } from "../house/house.js";
+import { ask, PROGRESS, RETRY, retry } from "../python/core.js";
+import { site } from "../shell/site.js";
+import { all, hit, make, makeButton, one } from "../ui/dom.js";
+import { redraw, retouch } from "../ui/redraw.js";
+import { holdStill } from "../ui/thumb.js";
+import { Form } from "./form.js";
+import { Memory } from "./memory.js";
+
+/** Bubbles from a calculator once, when its form is live but not yet filled. */
+export const OPENED = "footwork:opened";
+/** Bubbles from a calculator with each answer that it shows; `detail` is the reply. */
+export const ANSWERED = "footwork:answered";
+
+/** An answer that comes sooner than this needs no sign of waiting, which would only flicker. */
+const PROMPT_MS = 120;
+
+export class RulesCalculator extends HouseElement {
+  /** @type {Form | undefined} */
+  #form;
+  /** @type {Memory | undefined} */
+  #memory;
+  /** The request that the answer on screen was made for. */
+  #shown = "";
+  #latest = 0;
+  #patience = 0;
+  /**
+   * The part that the reader has just used, until its answer is shown.
+   * @type {HTMLElement | null}
+   */
+  #inUse = null;
+
+  get calculatorId() {
+    return this.dataset.calculator ?? "";
+  }
+
+  get form() {
+    this.#form ??= new Form(one(this, "form"), () => this.#edited());
+    return this.#form;
+  }
+
+  begin() {
+    this.#shown ||= JSON.stringify(this.#request(houseFor(this.calculatorId, site.house)));
+    document.addEventListener(RETRY, () => this.refresh(), this.untilRemoved);
+    document.addEventListener(PROGRESS, (event) => this.#showProgress(event), this.untilRemoved);
+    for (const type of ["click", "input"]) {
+      this.addEventListener(type, (event) => this.#noteUse(event), this.untilRemoved);
+    }
+    if (this.#memory) return; // it has only been moved
+    one(this, ".fw-name").dataset.progress = "working";
+    this.#memory = new Memory(this);
+    this.dispatchEvent(new Event(OPENED, { bubbles: true }));
+    this.#arrive();
+  }
+
+  follow() {
+    this.#arrive();
+    this.refresh();
+  }
+
+  /** @param {Event} event */
+  #noteUse(event) {
+    this.#inUse = hit(event, ".fw-field, .fw-answer, rules-switches, rules-picker");
+  }
+
+  #arrive() {
+    if (!this.#memory?.followLink()) return this.#memory?.restore();
+    const elsewhere = document.getElementById(location.hash.slice(1))?.contains(this) === false;
+    if (!elsewhere) requestAnimationFrame(() => this.scrollIntoView());
+  }
+
+  /** @param {Values} values */
+  fill(values) {
+    this.form.fill(values);
+    this.#edited();
+  }
+
+  /**
+   * Start over from these values, setting aside any records that the form holds.
+   * @param {Values} values
+   */
+  fillAfresh(values) {
+    this.#memory?.protect(this.form.values);
+    this.fill({ ...this.form.starts, ...values });
+  }
+
+  #edited() {
+    this.#memory?.edited();
+    this.refresh();
+  }
+
+  /** @param {string[]} house */
+  #request(house) {
+    return { op: "answer", calculator: this.calculatorId, values: this.form.values, house };
+  }
+
+  async refresh() {
+    const request = this.#request(houseFor(this.calculatorId));
+    const ticket = ++this.#latest;
+    const text = JSON.stringify(request);
+    this.#enter("loading");
+    this.toggleAttribute("data-stale", text !== this.#shown);
+    try {
+      /** @type {AnswerReply} */
+      const reply = await ask(this, request);
+      if (ticket !== this.#latest) return;
+      holdStill(this.#inUse, () => this.#show(reply, text));
+      this.#inUse = null;
+    } catch (error) {
+      if (ticket !== this.#latest) return;
+      this.#enter("error");
+      const message = make("span", {}, /** @type {Error} */ (error).message);
+      one(this, ".fw-notice").replaceChildren(message, makeButton("Retry", retry));
+      if (text !== this.#shown) this.#withdraw("No answer for these values yet.");
+    }
+  }
+
+  /** @param {"loading" | "ready" | "error"} state */
+  #enter(state) {
+    if (state === this.dataset.state) return;
+    clearTimeout(this.#patience);
+    // After an error the answer is faded already, and must not brighten until there is a new one.
+    const fade = () => this.toggleAttribute("data-waiting", state !== "ready");
+    if (state === "loading") this.#patience = setTimeout(fade, PROMPT_MS);
+    else fade();
+    this.dataset.state = state;
+  }
+
+  /**
+   * @param {AnswerReply} reply
+   * @param {string} request
+   */
+  #show(reply, request) {
+    const unplaced = this.form.settle(reply);
+    const notice = one(this, ".fw-notice");
+    redraw(notice, unplaced.map((html) => `<span>${html}</span>`).join(""));
+    if (unplaced.length) notice.append(makeButton("Start again", () => this.fillAfresh({})));
+    for (const name of unknownInLink()) {
+      notice.append(make("span", {}, `This site has no house rule “${name}”, so it is left out.`));
+    }
+    if (reply.problems) {
+      const labels = reply.problems.map(({ field }) => this.form.fields.get(field)?.label);
+      this.#enter("error");
+      this.#withdraw(`Check ${labels.filter(Boolean).join(" and ") || "the values"}.`);
+      return;
+    }
+    this.#summarise(reply.summary);
+    retouch(one(this, ".fw-answer"), reply.html);
+    this.#shown = request;
+    this.removeAttribute("data-stale");
+    this.#enter("ready");
+    this.dispatchEvent(new CustomEvent(ANSWERED, { bubbles: true, detail: reply }));
+  }
+
+  /**
+   * The old answer stays, faded, so that the form does not jump about under the thumb.
+   * @param {string} summary
+   */
+  #withdraw(summary) {
+    this.#shown = "withdrawn";
+    this.toggleAttribute("data-stale", true);
+    this.#summarise(summary);
+    for (const output of all(this, "[data-output]")) {
+      delete output.dataset.output;
+      delete output.dataset.value;
+    }
+  }
+
+  /**
+   * Screen readers speak it whenever it is written, changed or not.
+   * @param {string} text
+   */
+  #summarise(text) {
+    const summary = one(this, ".fw-summary");
+    if (summary.textContent !== text) summary.textContent = text;
+  }
+
+  /** @param {Event} event */
+  #showProgress(event) {
+    const share = /** @type {CustomEvent<number>} */ (event).detail;
+    const head = one(this, ".fw-head");
+    one(this, ".fw-notice").replaceChildren();
+    head.style.setProperty("--loaded", `${Math.round(share * 100)}%`);
+    one(this, ".fw-name").dataset.progress =
+      share < 1 ? `loading ${Math.floor(share * 100)}%` : "working";
+  }
+}
+
+/** @param {string} id */
+export function calculatorOnPage(id) {
+  const found = all(document, "rules-calculator").find((each) => each.dataset.calculator === id);
+  return /** @type {RulesCalculator | undefined} */ (found);
+}

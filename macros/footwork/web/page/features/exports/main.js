@@ -1,0 +1,52 @@
+// The row at the foot of a page, and what printing and the single file need of a script.
+
+import { root } from "../../shell/site.js";
+import { all, hit, makeButton } from "../../ui/dom.js";
+import { openEmbed } from "./embed.js";
+import { openWikiCopy } from "./wiki.js";
+
+/** @typedef {import("../../calculator/calculator.js").RulesCalculator} RulesCalculator */
+
+class RulesExport extends HTMLElement {
+  connectedCallback() {
+    if (this.querySelector("button")) return;
+    const { copies, embeds } = this.dataset;
+    const calculators = () => /** @type {RulesCalculator[]} */ (all(document, "rules-calculator"));
+    const buttons = [makeButton("Print", () => print())];
+    if (copies) buttons.push(makeButton("Copy for a wiki", () => openWikiCopy(copies)));
+    if (embeds && document.querySelector("rules-lookups")) {
+      buttons.push(makeButton("Embed", () => openEmbed(calculators(), embeds)));
+    }
+    this.prepend(...buttons);
+  }
+}
+
+customElements.define("rules-export", RulesExport);
+
+document.addEventListener("click", (event) => {
+  if (hit(event, "[data-print]")) print();
+  const link = hit(event, ".fw-single a[href*='#']");
+  if (link && !event.defaultPrevented) stayInFile(event, link.getAttribute("href") ?? "");
+});
+
+/**
+ * Left to itself, a link within the single file can load a page: the file again if the query has
+ * changed, or the wiki's own page in a frame that was given the file as text.
+ * @param {MouseEvent} event
+ * @param {string} href
+ */
+function stayInFile(event, href) {
+  const [file, id] = href.split("#");
+  if ((file && file !== root.href) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  location.href = String(new URL(`#${id}`, location.href));
+}
+
+/** @param {boolean} open */
+function setFallbacks(open) {
+  for (const fold of all(document, ".fw-fallback")) fold.toggleAttribute("open", open);
+}
+
+setFallbacks(false);
+addEventListener("beforeprint", () => setFallbacks(true));
+addEventListener("afterprint", () => setFallbacks(false));

@@ -1,0 +1,137 @@
+// One game's party: its members, and everyone's answers in the current scene.
+
+import { Form } from "../../calculator/form.js";
+import { HouseElement } from "../../house/element.js";
+import { houseFor } from "../../house/house.js";
+import { ask, RETRY, retry } from "../../python/core.js";
+import { CHANGED } from "../../storage/kept.js";
+import { all, make, makeButton, one } from "../../ui/dom.js";
+import { redraw } from "../../ui/redraw.js";
+import { edit } from "./editor.js";
+import { crowded, identity } from "./format.js";
+import { SCENE_CHANGED, sceneOf, setScene } from "./scene.js";
+import { membersOf, party, saveFile } from "./store.js";
+
+export class RulesParty extends HouseElement {
+  /** @type {Form | undefined} */
+  #form;
+  #latest = 0;
+  /**
+   * The member just removed and its place, for Undo.
+   * @type {[Member, number] | null}
+   */
+  #removed = null;
+
+  get #id() {
+    return this.dataset.party ?? "";
+  }
+
+  get roster() {
+    return this.dataset.roster ?? "";
+  }
+
+  get #scene() {
+    this.#form ??= new Form(one(this, "form"), () => setScene(this.#id, this.#scene.values));
+    return this.#form;
+  }
+
+  /** Which button of the roster has the keyboard. */
+  get #focused() {
+    return all(this, ".fw-members button").findIndex((button) => button.matches(":focus"));
+  }
+
+  begin() {
+    party.addEventListener(CHANGED, () => this.#showRoster(), this.untilRemoved);
+    party.addEventListener(CHANGED, () => this.refresh(), this.untilRemoved);
+    document.addEventListener(RETRY, () => this.refresh(), this.untilRemoved);
+    document.addEventListener(SCENE_CHANGED, () => this.refresh(), this.untilRemoved);
+    this.#showRoster();
+  }
+
+  #showRoster() {
+    const roster = one(this, ".fw-members");
+    const focused = this.#focused;
+    const templates = /** @type {HTMLTemplateElement[]} */ (all(this, "template"));
+    const members = membersOf(this.roster).map((member) => {
+      const template =
+        templates.find(({ dataset }) => dataset.kind === member.kind) ?? templates[0];
+      const open = () => this.#edit(template, member);
+      const button = makeButton(member.name, open);
+      return Object.assign(button, {
+        className: "fw-button fw-saved",
+        ariaLabel: `Edit ${member.name}`,
+      });
+    });
+    const adders = templates.map((template) =>
+      makeButton(`Add ${template.dataset.label?.toLowerCase()}`, () => this.#edit(template)),
+    );
+    if (!members.length) adders[0].classList.add("fw-primary");
+    roster.replaceChildren(...members, ...adders);
+    all(roster, "button")[focused]?.focus();
+  }
+
+  /**
+   * @param {HTMLTemplateElement} template
+   * @param {Member} [member]
+   */
+  #edit(template, member) {
+    const place = this.#focused;
+    this.#removed = null;
+    const dialog = edit(template, this.roster, member, member && (() => this.#remove(member)));
+    // The button that opened it may have been redrawn, and cannot take the keyboard back.
+    dialog.addEventListener("close", () => all(this, ".fw-members button")[place]?.focus());
+  }
+
+  /** @param {Member} member */
+  #remove(member) {
+    const members = party.items;
+    const place = members.findIndex((each) => identity(each) === identity(member));
+    if (place < 0) return;
+    this.#removed = [members[place], place];
+    party.items = members.toSpliced(place, 1);
+  }
+
+  #undoNotice() {
+    if (!this.#removed) return [];
+    const [member, place] = this.#removed;
+    const restored = party.items.toSpliced(place, 0, member);
+    const isSame = (/** @type {Member} */ each) => identity(each) === identity(member);
+    const taken = party.items.some(isSame);
+    if (taken || crowded(restored)) return [];
+    const undo = () => {
+      this.#removed = null;
+      party.items = restored;
+      all(this, ".fw-saved")[membersOf(this.roster).findIndex(isSame)]?.focus();
+    };
+    return [
+      make("span", { className: "fw-quiet" }, `${member.name} is removed.`),
+      makeButton("Undo", undo),
+    ];
+  }
+
+  async refresh() {
+    const ticket = ++this.#latest;
+    const [notice, answer] = [one(this, ".fw-notice"), one(this, ".fw-answer")];
+    const members = membersOf(this.roster);
+    const rescue = party.unsaved ? [makeButton("Save as a file", saveFile)] : [];
+    notice.replaceChildren(...party.explain(), ...rescue, ...this.#undoNotice());
+    this.#scene.fill(sceneOf(this.#id));
+    this.#scene.element.hidden = !members.length;
+    this.dataset.state = members.length ? "loading" : "ready";
+    if (!members.length) return;
+    const request = { op: "party_view", party: this.#id, members, scene: this.#scene.values };
+    try {
+      /** @type {AnswerReply} */
+      const reply = await ask(this, { ...request, house: houseFor(this.#id) });
+      if (ticket !== this.#latest || !reply) return;
+      this.#scene.settle(reply);
+      if (!reply.problems) redraw(answer, reply.html);
+      this.dataset.state = reply.problems ? "error" : "ready";
+    } catch (error) {
+      if (ticket !== this.#latest) return;
+      this.dataset.state = "error";
+      const message = make("span", {}, /** @type {Error} */ (error).message);
+      notice.append(message, makeButton("Retry", retry));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+// One pinned thing on the table screen. The core draws it, so the page need not hold them all.
+
+import { ask, RETRY, retry } from "../../python/core.js";
+import { addressOf, site } from "../../shell/site.js";
+import { make, makeButton } from "../../ui/dom.js";
+import { redraw } from "../../ui/redraw.js";
+
+export class Card {
+  #body = make("div", {});
+
+  /**
+   * @param {string} id
+   * @param {HTMLElement | undefined} option its entry in the menu, if the site still has it
+   * @param {{ move: (by: number) => void, unpin: () => void, signal: AbortSignal }} screen
+   */
+  constructor(id, option, { move, unpin, signal }) {
+    this.id = id;
+    this.title = option?.dataset.title ?? id;
+    /**
+     * @param {string} sign
+     * @param {string} ariaLabel
+     * @param {() => void} act
+     */
+    const tool = (sign, ariaLabel, act) => Object.assign(makeButton(sign, act), { ariaLabel });
+    this.up = tool("↑", `Move ${this.title} up`, () => move(-1));
+    this.down = tool("↓", `Move ${this.title} down`, () => move(1));
+    const home = addressOf(id);
+    const heading = make(
+      "h2",
+      {},
+      home ? make("a", { href: String(home) }, this.title) : this.title,
+      make("small", {}, option?.closest("optgroup")?.label ?? ""),
+    );
+    const tools = [this.up, this.down, tool("×", `Unpin ${this.title}`, unpin)];
+    const head = make("div", { className: "fw-card-head" }, heading, ...tools);
+    this.element = make("div", { className: "fw-card" }, head, this.#body);
+    this.element.dataset.pin = id;
+    if (option) this.#draw(signal);
+    else this.#say("This site no longer has it.");
+  }
+
+  /** @param {AbortSignal} signal */
+  async #draw(signal) {
+    this.#say("Loading…");
+    try {
+      // Under the site's house rules, as on any page: the elements then follow the reader's.
+      const reply = await ask(this, { op: "pinned", id: this.id, house: site.house });
+      if (reply) redraw(this.#body, reply.html);
+    } catch (error) {
+      const message = make("span", {}, /** @type {Error} */ (error).message);
+      const again = makeButton("Retry", retry);
+      this.#body.replaceChildren(
+        make("div", { className: "fw-notice", role: "alert" }, message, again),
+      );
+      document.addEventListener(RETRY, () => this.#draw(signal), { once: true, signal });
+    }
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    this.#body.replaceChildren(make("p", { className: "fw-note fw-quiet" }, text));
+  }
+}

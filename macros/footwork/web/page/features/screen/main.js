@@ -1,0 +1,47 @@
+// The table screen. Calculators and tables offer Pin only on a site that has its page.
+
+import { OPENED } from "../../calculator/calculator.js";
+import { all, one } from "../../ui/dom.js";
+import { RulesPin, screenPage } from "./button.js";
+import { RulesScreen } from "./page.js";
+
+const NO_PIN = "rules-screen, dialog";
+
+customElements.define("rules-pin", RulesPin);
+customElements.define("rules-screen", RulesScreen);
+
+/**
+ * @param {string} pin
+ * @param {string} title
+ */
+function pinButton(pin, title) {
+  const button = document.createElement("rules-pin");
+  Object.assign(button.dataset, { pin, title });
+  return button;
+}
+
+/** @param {ParentNode} root */
+function offerTables(root) {
+  for (const view of all(root, 'rules-view[data-view^="entry:"]')) {
+    const table = view.querySelector(".fw-scroll");
+    if (!table || view.closest(NO_PIN) || view.nextElementSibling?.matches("rules-pin")) continue;
+    view.after(pinButton(view.dataset.view?.slice("entry:".length) ?? "", table.ariaLabel ?? ""));
+  }
+}
+
+if (screenPage()) {
+  document.addEventListener(OPENED, (event) => {
+    const calculator = /** @type {HTMLElement} */ (event.target);
+    if (calculator.closest(NO_PIN)) return;
+    const title = one(calculator, ".fw-name").textContent ?? "";
+    one(calculator, ".fw-tools").append(pinButton(calculator.dataset.calculator ?? "", title));
+  });
+
+  // Tables announce nothing, and instant navigation brings them without a page load.
+  offerTables(document);
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap((change) => [...change.addedNodes])) {
+      if (node instanceof Element) offerTables(node.matches("rules-view") ? document : node);
+    }
+  }).observe(document.documentElement, { childList: true, subtree: true });
+}

@@ -1,0 +1,64 @@
+// Numbers, rules and tables that a house rule can change. They are redrawn together.
+
+import { ask, RETRY, retry } from "../python/core.js";
+import { NAVIGATED } from "../shell/navigation.js";
+import { site } from "../shell/site.js";
+import { Banner } from "../ui/banner.js";
+import { all, makeButton } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
+import { HouseElement } from "./element.js";
+import { activeHouse, houseFor } from "./house.js";
+
+const banner = new Banner();
+let planned = false;
+
+export class RulesView extends HouseElement {
+  /** The house rules that its content was made under. */
+  drawnUnder = site.house;
+  #html = "";
+
+  get name() {
+    return this.dataset.view ?? "";
+  }
+
+  refresh() {
+    const id = this.name.slice(this.name.indexOf(":") + 1);
+    const fixed = this.hasAttribute("data-fixed"); // no house rule reaches it
+    const stale = !fixed && String(houseFor(id)) !== String(houseFor(id, this.drawnUnder));
+    this.toggleAttribute("data-stale", stale);
+    if (!planned) queueMicrotask(redrawStale);
+    planned = true;
+  }
+
+  /**
+   * @param {string} html
+   * @param {string[]} house
+   */
+  show(html, house) {
+    if (html !== this.#html) redraw(this, html);
+    this.#html = html;
+    this.drawnUnder = house;
+    this.refresh();
+  }
+}
+
+async function redrawStale() {
+  planned = false;
+  banner.hide();
+  const views = /** @type {RulesView[]} */ (all(document, "rules-view[data-stale]"));
+  if (!views.length) return;
+  const house = activeHouse();
+  try {
+    const names = [...new Set(views.map((view) => view.name))];
+    const reply = await ask(banner, { op: "views", house, views: names });
+    if (reply) for (const view of views) view.show(reply.views[view.name], house);
+  } catch (error) {
+    if (!document.querySelector("rules-view[data-stale]")) return;
+    const why = /** @type {Error} */ (error).message;
+    const text = `Marked rules and tables do not show your house rules yet. ${why}`;
+    banner.show(text, makeButton("Retry", retry));
+  }
+}
+
+document.addEventListener(RETRY, redrawStale);
+document.addEventListener(NAVIGATED, redrawStale);
