@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.sites import footwork
+from tests.support.sites import footwork
 
 settings.register_profile(
     "seeded",

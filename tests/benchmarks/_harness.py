@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory, mkdtemp
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks._host import Host
-from tests.browser.chromium import system_chromium
-from tests.browser.player import PATIENCE_MS
-from tests.sites import ROOT, footwork
+from tests.browser.support.chromium import system_chromium
+from tests.browser.support.player import PATIENCE_MS
+from tests.support.sites import ROOT, footwork
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import time
 from functools import cache
 from pathlib import Path
 
-from tests.browser.server import Server
+from tests.browser.support.server import Server
 
 _PACKET = 16_384
 

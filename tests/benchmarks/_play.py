@@ -3,7 +3,7 @@
 from pathlib import Path
 from statistics import quantiles
 
-from tests.browser.player import Calculator
+from tests.browser.support.player import Calculator
 
 _PLAY = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 

@@ -11,8 +11,8 @@ from rules_core.html.entries import entry_html
 from tests.benchmarks._harness import at_most
 from tests.benchmarks._host import Host
 from tests.benchmarks._play import p95, play
-from tests.browser.player import PHONE
-from tests.sites import footwork, write_site
+from tests.browser.support.player import PHONE
+from tests.support.sites import footwork, write_site
 
 FEW, MANY = 1_000, 10_000
 LINEAR = 1.3 * MANY / FEW  # with room for noise

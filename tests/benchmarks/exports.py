@@ -3,7 +3,7 @@
 from time import perf_counter
 
 from tests.benchmarks._harness import at_most
-from tests.sites import footwork
+from tests.support.sites import footwork
 
 
 def timed(*arguments):

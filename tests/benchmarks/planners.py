@@ -4,7 +4,7 @@ from statistics import median
 from urllib.parse import urlencode
 
 from tests.benchmarks._harness import at_most
-from tests.browser.player import Calculator
+from tests.browser.support.player import Calculator
 
 ROUTE = {"route": "70 easy, 30 difficult, 60 moderate", "move": 11}
 SPRINT = {"pursuer_speed": "all-out", "quarry_speed": "all-out", "escape_gap": 100}

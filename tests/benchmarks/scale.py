@@ -9,7 +9,7 @@ from mkdocs.utils.yaml import yaml_load
 
 from rules_core import Calculator, Rulebook
 from tests.benchmarks._harness import at_most
-from tests.sites import ROOT
+from tests.support.sites import ROOT
 
 PAGES = (50, 275, 500)
 PER_FOLDER = 25

@@ -4,7 +4,7 @@ from statistics import median
 
 from tests.benchmarks._harness import Figure, at_most
 from tests.benchmarks._visits import CALCULATOR, leave, new_tab, stock, visit
-from tests.browser.player import Calculator
+from tests.browser.support.player import Calculator
 
 ROUNDS = 9
 LATER_VISITS = 2

@@ -3,10 +3,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.chromium import launch
-from tests.browser.deployments import build_deployments
-from tests.browser.player import PATIENCE_MS, PHONE
-from tests.browser.server import Server
+from tests.browser.support.chromium import launch
+from tests.browser.support.deployments import build_deployments
+from tests.browser.support.player import PATIENCE_MS, PHONE
+from tests.browser.support.server import Server
 
 
 @pytest.fixture(scope="session")

@@ -62,7 +62,7 @@ def wait_until(driver, condition):
 
 
 class Calculator:
-    """The Selenium twin of `tests.browser.player.Calculator`."""
+    """The Selenium twin of `tests.browser.support.player.Calculator`."""
 
     def __init__(self, driver, id):
         self.driver = driver

@@ -11,10 +11,10 @@ from footwork.runtime import bytecode
 from footwork.runtime.bundle import core_files
 from footwork.runtime.packages import package_files, pinned, write_whole
 from rules_core import Settings
-from tests.browser.player import Calculator
-from tests.browser.server import Server
+from tests.browser.support.player import Calculator
+from tests.browser.support.server import Server
 from tests.extended.browsers import tool
-from tests.sites import ROOT, write_site
+from tests.support.sites import ROOT, write_site
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audits import SMALL_TARGETS, VIOLATIONS, with_axe
-from tests.browser.player import open_for_instant_navigation
-from tests.browser.server import missing
+from tests.browser.support.audits import SMALL_TARGETS, VIOLATIONS, with_axe
+from tests.browser.support.player import open_for_instant_navigation
+from tests.browser.support.server import missing
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 UNFOLDED_WIDTH = """() => {

@@ -3,9 +3,9 @@ import subprocess
 import lxml.html
 import pytest
 
-from tests.exports import ADDRESS, cells, exported, texts, write_campaign
 from tests.extended.browsers import Calculator, tool
-from tests.sites import ROOT
+from tests.support.exports import ADDRESS, cells, exported, texts, write_campaign
+from tests.support.sites import ROOT
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from footwork.starter.pinning import WORKFLOW
-from tests.sites import ROOT
+from tests.support.sites import ROOT
 
 FORMATS = ("offline", "single", "html", "markdown", "bbcode", "mediawiki")
 PROGRAMS = "Scripts" if os.name == "nt" else "bin"

@@ -1,4 +1,4 @@
-from tests.browser.server import Server
+from tests.browser.support.server import Server
 from tests.extended.browsers import Calculator, wait_until
 
 

@@ -1,0 +1,41 @@
+"""Every expected answer, through the real form, the worker and the rendered page."""
+
+import json
+
+from rules_core.asking.fields import as_text
+from tests.browser.support.player import Calculator
+from tests.support.cases import BOOK, CASES
+from tests.support.sites import footwork, write_site
+
+ANSWER = """async ([element, values, house]) => {
+  for (const box of element.querySelectorAll("[data-house-rule]")) {
+    if (box.checked !== house.includes(box.dataset.houseRule)) box.click();
+  }
+  element.fill({ ...element.form.starts, ...values });
+  while (element.dataset.state === "loading") await new Promise((done) => setTimeout(done));
+  const outputs = [...element.querySelectorAll("[data-output]")];
+  return {
+    refused: element.querySelector(".fw-problem:not([hidden])") !== null,
+    outputs: Object.fromEntries(outputs.map(({ dataset }) => [dataset.output, dataset.value])),
+  };
+}"""
+
+
+def test_every_case_in_one_worker(page, server, tmp_path):
+    ids = sorted({case["calculator"] for case in CASES})
+    text = "\n\n".join(f'{{{{ calculator("{id}") }}}}' for id in ids)
+    write_site(tmp_path, {"index.md": text}, json.dumps({"games": list(BOOK.games)}))
+    assert footwork("build", cwd=tmp_path).returncode == 0
+    server.folder = tmp_path / "site"
+    page.goto(server.url)
+    elements = {id: Calculator(page, id).wait().element.element_handle() for id in ids}
+    for case in CASES:
+        values = {name: as_text(value) for name, value in case["fields"].items()}
+        shown = page.evaluate(
+            ANSWER, [elements[case["calculator"]], values, case.get("house_rules", [])]
+        )
+        assert shown["refused"] == case.get("refused", False), case
+        for key, expected in case.get("outputs", {}).items():
+            value = shown["outputs"][key]
+            assert (value if isinstance(expected, str) else json.loads(value)) == expected, case
+    assert sum(".wasm" in path for path in server.requests) == 1

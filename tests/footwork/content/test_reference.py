@@ -1,0 +1,24 @@
+from bs4 import BeautifulSoup
+
+from footwork.content.macros import macros_of
+from footwork.content.site import Site
+from footwork.mkdocs_host.options import Options
+from rules_core import Calculator
+from rules_core.book.discovery import submodules
+from tests.support.cases import BOOK
+
+
+def manual(built_site, page):
+    return BeautifulSoup((built_site / "manual" / page / "index.html").read_bytes(), "lxml").article
+
+
+def test_every_macro_option_and_field_is_described(built_site):
+    rows = [row.select("td") for row in manual(built_site, "reference").select("tbody tr")]
+    described = {name.text.split("(")[0].split("=")[0] for name, meaning in rows if meaning.text}
+    fields = {name for calculator in BOOK.every(Calculator) for name in calculator.inputs.fields}
+    assert {*macros_of(Site(BOOK)), *Options(), *fields, *BOOK.house_rules} <= described
+
+
+def test_every_command_is_described(built_site):
+    commands = {module.__name__.rpartition(".")[2] for module in submodules("footwork.commands")}
+    assert commands <= {heading["id"] for heading in manual(built_site, "commands").select("h2")}
