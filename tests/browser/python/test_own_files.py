@@ -37,7 +37,7 @@ ALLOWED = sorted(n for n in sys.stdlib_module_names - UNAVAILABLE.keys() if n[0]
 
 
 def test_the_tutorials_game_answers_and_follows_edits(page, tmp_path):
-    write_listings("new-game", tmp_path)
+    write_listings("developers/new-game", tmp_path)
     with previewing(tmp_path) as address:
         page.goto(address)
         leap = Calculator(page, "puddle.leap")
@@ -54,7 +54,7 @@ def test_the_tutorials_game_answers_and_follows_edits(page, tmp_path):
 
 @pytest.fixture(scope="module")
 def campaign(tmp_path_factory):
-    folder = write_listings("house-rules", tmp_path_factory.mktemp("campaign"))
+    folder = write_listings("gms/house-rules", tmp_path_factory.mktemp("campaign"))
     rows = "".join(f"Beast {n},{n},Animal\n" for n in range(1, 401))
     files = {
         "mkdocs.yml": "site_name: Test\ntheme: {name: material, font: false}\n"

@@ -17,7 +17,7 @@ def test_a_field_stays_under_the_thumb_when_the_answer_above_it_grows(page, serv
 def test_the_site_follows_the_phone_into_the_dark_until_the_reader_chooses(page, server):
     def scheme_when(phone):
         page.emulate_media(color_scheme=phone)
-        page.goto(f"{server.url}manual/start/")
+        page.goto(f"{server.url}manual/gms/start/")
         return page.locator("body").get_attribute("data-md-color-scheme")
 
     assert [scheme_when("light"), scheme_when("dark")] == ["default", "slate"]

@@ -13,7 +13,7 @@ def manual(built_site, page):
 
 
 def test_every_macro_option_and_field_is_described(built_site):
-    rows = [row.select("td") for row in manual(built_site, "reference").select("tbody tr")]
+    rows = [row.select("td") for row in manual(built_site, "gms/reference").select("tbody tr")]
     described = {name.text.split("(")[0].split("=")[0] for name, meaning in rows if meaning.text}
     fields = {name for calculator in BOOK.every(Calculator) for name in calculator.inputs.fields}
     assert {*macros_of(Site(BOOK)), *Options(), *fields, *BOOK.house_rules} <= described
@@ -21,4 +21,6 @@ def test_every_macro_option_and_field_is_described(built_site):
 
 def test_every_command_is_described(built_site):
     commands = {module.__name__.rpartition(".")[2] for module in submodules("footwork.commands")}
-    assert commands <= {heading["id"] for heading in manual(built_site, "commands").select("h2")}
+    assert commands <= {
+        heading["id"] for heading in manual(built_site, "gms/commands").select("h2")
+    }

@@ -74,7 +74,7 @@ def test_a_move_is_read_as_lists_write_it(cell, rates):
 
 
 def test_every_form_in_the_manual_gives_the_move_beside_it():
-    section = manual_page("catalogs").partition("## Ways to write")[2].partition("\n## ")[0]
+    section = manual_page("gms/catalogs").partition("## Ways to write")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| (`.*`) \| ([\d.]+) \| ?(\d*) \|", section, re.MULTILINE)
     assert len(rows) == 10
     for cells, move, maximum in rows:
@@ -214,7 +214,7 @@ def test_what_is_passed_over_is_warned_of(read):
 
 def test_the_command_prints_one_object_for_each_row(tmp_path):
     done = footwork(
-        "catalog", "catalogs/movers.csv", "--json", cwd=write_listings("catalogs", tmp_path)
+        "catalog", "catalogs/movers.csv", "--json", cwd=write_listings("gms/catalogs", tmp_path)
     )
     rows = json.loads(done.stdout)
     assert [row["move"] for row in rows] == [14, 9, 90, 12]
@@ -222,7 +222,7 @@ def test_the_command_prints_one_object_for_each_row(tmp_path):
 
 
 def test_rows_add_and_replace_and_reach_the_browser_through_the_settings(tmp_path):
-    write_listings("catalogs", tmp_path)
+    write_listings("gms/catalogs", tmp_path)
     names = ["catalogs/movers.csv", "catalogs/beasts.yml", "more.csv"]
     more = {"more.csv": "Name,Move\ntoydarian,7\n<b>,1\nX wing,400"}
     book = Rulebook(

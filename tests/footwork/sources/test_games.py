@@ -18,7 +18,9 @@ TINY = 'from rules_core import *\nGAME = Game("tiny", "Tiny", Source("Notes"))\n
 
 @pytest.fixture
 def tutorial(tmp_path):
-    return (write_listings("new-game", tmp_path) / "puddlejump.py").read_text(encoding="utf-8")
+    return (write_listings("developers/new-game", tmp_path) / "puddlejump.py").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_the_tutorial_is_short_and_does_what_it_says(tutorial, tmp_path):
