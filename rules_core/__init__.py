@@ -29,12 +29,13 @@ from rules_core.dice.die_code import DieCode
 from rules_core.errors import DataError, FootworkError, InputError
 from rules_core.model.catalogs import Catalog, Listing
 from rules_core.model.entries import Entry, Game, Source, Value
-from rules_core.model.rules import Rule, Ruling, rule
+from rules_core.model.rules import Rule, Ruling
 from rules_core.model.tables import Band, Bands, Column, Row, Table
 from rules_core.play.context import Context, Step
 from rules_core.play.house_rules import Add, AddRow, HouseRule, Remove, Replace, Set, instead_of
 from rules_core.play.ruleset import RuleSet
 from rules_core.play.views import View, view
+from rules_core.play.working_rules import rule
 from rules_core.results.blocks import (
     Action,
     Block,

@@ -41,7 +41,7 @@ MOVED = {
     "overview": "asking.overview",
     "party": "asking.party",
     "rulebook": "book.rulebook",
-    "rules": "model.rules",
+    "rules": "model.rules play.working_rules",
     "ruleset": "play.ruleset",
     "settings": "book.settings",
     "tables": "model.tables",

@@ -26,6 +26,7 @@ class Rulebook:
 
     def __init__(self, settings: Settings | None = None, contents: Contents | None = None) -> None:
         self.settings = settings or Settings()
+        self.rulings: Mapping[str, str] = self.settings.rulings
         contents = contents or read_modules(self.settings.modules)
         self.games = _by_id(sorted(contents.games, key=lambda game: (game.order, game.id)))
         written = map(house_rule_of, self.settings.house_records)
@@ -59,7 +60,7 @@ class Rulebook:
         for house in self.house_rules.values():
             if (twin := spellings.setdefault(slug(house.id), house)) is not house:
                 raise DataError(f"The id {house.id} is too like {twin.id}.", house.where)
-        for id, option in self.settings.rulings.items():
+        for id, option in self.rulings.items():
             self.rules([]).find(id, Ruling).check_option(option)
 
     def every(self, kind: type[E], game: str | None = None) -> list[E]:

@@ -1,19 +1,13 @@
-"""Rules: a sentence for the reader and, where there is something to work out, its logic."""
+"""Rules and rulings, as sentences for the reader."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING, Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Self
 
 from rules_core.errors import DataError, unknown
 from rules_core.model.entries import Entry, Source
-
-if TYPE_CHECKING:
-    from rules_core.play.context import Context
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _OUR_READING = Source("Our reading, where the source leaves it open", "ruling")
 
@@ -28,23 +22,6 @@ class Rule(Entry):
         if path or not isinstance(value, str):
             raise DataError(f"{self.id} is a rule in words. Give it a new sentence.")
         return replace(self, text=value)
-
-
-@dataclass(frozen=True, eq=False)
-class WorkingRule(Rule, Generic[P, T]):
-    """A rule with logic. Calling it runs whichever version is in play."""
-
-    logic: Callable[Concatenate[Context, P], T]
-
-    def __call__(self, ctx: Context, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return ctx.current(self).logic(ctx.under(self), *args, **kwargs)
-
-
-def rule(
-    id: str, title: str, text: str, *, source: Source | None = None
-) -> Callable[[Callable[Concatenate[Context, P], T]], WorkingRule[P, T]]:
-    """Declare a function as a rule. It explains itself by returning `ctx.because(value, why)`."""
-    return lambda logic: WorkingRule(id, title, text, logic, source=source)
 
 
 @dataclass(frozen=True, eq=False)

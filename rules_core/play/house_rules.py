@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from rules_core.errors import DataError
 from rules_core.model.entries import Entry, Source, caller, check_name
-from rules_core.model.rules import WorkingRule
+from rules_core.play.working_rules import WorkingRule
 
 if TYPE_CHECKING:
     from rules_core.play.context import Context

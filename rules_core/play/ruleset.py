@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import combinations, product
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from rules_core.errors import DataError, unknown
-from rules_core.model.entries import NAME, Entry, Source
+from rules_core.model.entries import NAME, Entry, Game, Source
 from rules_core.model.tables import Table
 from rules_core.play.house_rules import (
     Add,
@@ -24,7 +24,6 @@ from rules_core.play.house_rules import (
 from rules_core.text import listed, show, signed
 
 if TYPE_CHECKING:
-    from rules_core.book.rulebook import Rulebook
     from rules_core.model.rules import Ruling
 
 E = TypeVar("E", bound=Entry)
@@ -32,10 +31,27 @@ E = TypeVar("E", bound=Entry)
 _QUOTE = re.compile(rf"\{{({NAME}\.[\w.+-]+)(:\+)?\}}")
 
 
+class Book(Protocol):
+    """What the rules in play may ask of the rulebook that they came from."""
+
+    games: dict[str, Game]
+    house_rules: dict[str, HouseRule]
+    printed: dict[str, Entry]
+    entries: dict[str, Entry]
+    added_by: dict[str, HouseRule]
+    rulings: Mapping[str, str]
+
+    def every(self, kind: type[E], game: str | None = None) -> list[E]: ...
+
+    def house_rules_for(self, game: str) -> list[HouseRule]: ...
+
+    def rules(self, house: Iterable[str] | None = None) -> RuleSet: ...
+
+
 class RuleSet:
     """Get one from `Rulebook.rules`."""
 
-    def __init__(self, book: Rulebook, house_rules: Sequence[HouseRule]) -> None:
+    def __init__(self, book: Book, house_rules: Sequence[HouseRule]) -> None:
         self.book = book
         self.house_rules = tuple(house_rules)
         self.entries = dict(book.printed)
@@ -118,7 +134,7 @@ class RuleSet:
 
     def default_option(self, ruling: Ruling) -> str:
         options = self.current(ruling).options
-        chosen = self.book.settings.rulings.get(ruling.id)
+        chosen = self.book.rulings.get(ruling.id)
         return chosen if chosen in options and chosen else next(iter(options))
 
     def quote(self, path: str, sign: bool = False) -> str:
