@@ -27,6 +27,7 @@ class Rulebook:
     def __init__(self, settings: Settings | None = None, contents: Contents | None = None) -> None:
         self.settings = settings or Settings()
         self.rulings: Mapping[str, str] = self.settings.rulings
+        self.listings = self.settings.catalogs
         contents = contents or read_modules(self.settings.modules)
         self.games = _by_id(sorted(contents.games, key=lambda game: (game.order, game.id)))
         written = map(house_rule_of, self.settings.house_records)
@@ -35,7 +36,7 @@ class Rulebook:
         self.added_by = {entry.id: house for entry, house in added}
         extras = [entry for entry, _ in added]
         self.printed = _by_id(entry for entry in contents.entries if entry not in extras)
-        for id, listings in self.settings.catalogs.items():
+        for id, listings in self.listings.items():
             if not isinstance(catalog := self.printed.get(id), Catalog):
                 known = [key for key, entry in self.printed.items() if isinstance(entry, Catalog)]
                 raise DataError(unknown("catalog", id, known))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import combinations, product
-from typing import TYPE_CHECKING, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from rules_core.errors import DataError, unknown
 from rules_core.model.entries import NAME, Entry, Game, Source
@@ -40,6 +40,7 @@ class Book(Protocol):
     entries: dict[str, Entry]
     added_by: dict[str, HouseRule]
     rulings: Mapping[str, str]
+    listings: Mapping[str, Sequence[Sequence[Any]]]
 
     def every(self, kind: type[E], game: str | None = None) -> list[E]: ...
 

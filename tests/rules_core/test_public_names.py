@@ -9,7 +9,7 @@ import json
 import rules_core
 from footwork.content.macros import macros_of
 from footwork.content.site import Site
-from footwork.mkdocs_host.options import Options
+from footwork.mkdocs_host.config import PluginConfig
 from rules_core import Calculator, Table
 from rules_core.asking.fields import OneOf, bare
 from tests.support.cases import BOOK
@@ -55,7 +55,7 @@ def ids():
 
 
 def site():
-    yield "options", sorted(Options())
+    yield "options", sorted(PluginConfig())
     for name, macro in macros_of(Site(BOOK)).items():
         yield f"macro {name}", parameters(macro)
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from footwork.assets.linker import WEB, link
-from footwork.content.site import Site
 from footwork.runtime.cache import fingerprint
 from footwork.runtime.files import runtime_files
 from footwork.runtime.packages import Package, package_files, pinned
+from rules_core import Rulebook
 
 FOLDER = "assets/footwork"
 
@@ -19,10 +19,10 @@ FOLDER = "assets/footwork"
 class Assets:
     """A page names the exact core it was built with, so no cache can pair it with another."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, book: Rulebook, addresses: dict[str, str]) -> None:
         self.files: dict[str, bytes] = {}
         self._carried: dict[str, Package] = {}
-        runtime = runtime_files(self.package("pyodide"), site.book.settings)
+        runtime = runtime_files(self.package("pyodide"), book.settings)
         worker = link(WEB / "worker" / "main.js")
         self.manifest: dict[str, Any] = {
             "runtime": {
@@ -31,11 +31,11 @@ class Assets:
             },
             "worker": worker,  # carried here, so that it starts without a request of its own
             "pythonBuild": fingerprint(worker, *runtime.values())[:12],
-            "addresses": site.addresses,
-            "house": site.rules.house,
+            "addresses": addresses,
+            "house": book.rules().house,
             "houseRules": {
-                game: [house_rule.id for house_rule in site.book.house_rules_for(game)]
-                for game in site.book.games
+                game: [house_rule.id for house_rule in book.house_rules_for(game)]
+                for game in book.games
             },
         }
         sheets = sorted((WEB / "styles").rglob("*.css"), key=lambda sheet: sheet.name)

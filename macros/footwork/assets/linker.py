@@ -10,6 +10,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from rules_core.html.markup import Html, tag
+
 WEB = Path(__file__).parents[1] / "web"
 
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"(\.[^"]+)";$', re.MULTILINE)
@@ -44,3 +46,9 @@ def link(*entries: Path) -> str:
     for entry in entries:
         add(entry.resolve(), ())
     return '(() => {\n"use strict";\n' + "\n".join(parts) + "\n})();\n"
+
+
+def script(source: str, **attributes: object) -> Html:
+    """A script held in the page. `<` is spelt out wherever it could end the element."""
+    safe = re.sub(r"<(?=/script|script|!--)", r"\\x3C", source, flags=re.I)
+    return tag("script", Html(safe), **attributes)

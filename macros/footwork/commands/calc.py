@@ -61,9 +61,9 @@ def run(options: Namespace) -> None:
 def site_rulebook(config_file: str | None) -> Rulebook:
     if config_file is None and not any(Path(f"mkdocs.{end}").exists() for end in ("yml", "yaml")):
         return load_rulebook(None)
-    from footwork.mkdocs_host.building import load_site_config, plugin_of
+    from footwork.mkdocs_host.building import read_settings
 
-    return load_rulebook(plugin_of(load_site_config(config_file)).config)
+    return load_rulebook(read_settings(config_file)[0])
 
 
 def _values(words: list[str]) -> dict[str, str]:

@@ -21,18 +21,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from footwork.content.copies import stamped
     from footwork.content.packaged import pages_for
-    from footwork.mkdocs_host.building import load_site_config, plugin_of
+    from footwork.mkdocs_host.building import read_settings
     from footwork.sources.games import load_rulebook
     from footwork.sources.notes.folder import decoded
 
-    config = load_site_config(options.config_file)
-    pages = pages_for(load_rulebook(plugin_of(config).config))
+    site_options, publication = read_settings(options.config_file)
+    pages = pages_for(load_rulebook(site_options))
     names = [name for name in pages if name.endswith(".md")]
     if options.page is None:
         print("\n".join(names))
         return
     name = _page_meant(options.page, names)
-    original, copy = pages[name], _place(Path(config.docs_dir), name)
+    original, copy = pages[name], _place(publication.docs, name)
     fresh, shown = stamped(original.read_text(encoding="utf-8"), original), nearby(str(copy))
     if not (options.diff or options.accept):
         if copy.exists():

@@ -37,10 +37,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     # MkDocs is slow to import, and calc can do without.
-    from footwork.exports.exporting import Export, export
+    from footwork.exports.exporting import Export
     from footwork.exports.selection import Selection
     from footwork.exports.single.file import MOST_BYTES, MOST_STATIC_BYTES
     from footwork.exports.wikis.writers import WRITERS
+    from footwork.mkdocs_host.exporting import export
 
     wanted = Export(
         options.format,

@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from mkdocs.structure.files import File
-
 from footwork.sources.notes.markup import properties, split_front_matter
 from rules_core import DataError
 
@@ -27,12 +25,15 @@ def stamped(text: str, original: Path) -> str:
     return f"---\n{STAMP}: {version_of(original)}\n{kept}{body}"
 
 
-def stale(originals: Mapping[str, Path], replaced: Mapping[str, File]) -> Iterator[DataError]:
-    for name, own in replaced.items():
-        original, path = originals[name], own.abs_src_path or own.src_uri
-        if not own.is_documentation_page() or own.content_string == original.read_text("utf-8"):
+def stale(
+    originals: Mapping[str, Path], copies: Mapping[str, tuple[str, str]]
+) -> Iterator[DataError]:
+    """`copies` has the path and text of each page that takes an original's place."""
+    for name, (path, text) in copies.items():
+        original = originals[name]
+        if text == original.read_text("utf-8"):
             continue
-        version = properties(own.content_string).get(STAMP)
+        version = properties(text).get(STAMP)
         if version is None:
             yield DataError(
                 f"This page takes the place of Footwork's {name}. Rename it to have both, "

@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from html import escape, unescape
-from posixpath import normpath
 from urllib.parse import unquote, urljoin, urlsplit
 
-from mkdocs.utils import get_relative_url
-
+from footwork.content.addresses import place_of, relative
 from footwork.content.site import Site, SitePage
 from footwork.locations import line_of, raise_any
 from rules_core import DataError
@@ -43,8 +41,7 @@ def _with_addresses(site: Site, page: SitePage) -> str:
         if link[2] in page.anchors:
             href = f"#{page.anchors[link[2]]}"
         elif link[2] in site.addresses:
-            url, mark, fragment = site.addresses[link[2]].partition("#")
-            href = get_relative_url(url or "./", page.url) + mark + fragment
+            href = relative(site.addresses[link[2]], page.url)
         else:
             return link[0]
         return f'<a href="{escape(href)}" {link[1]}'
@@ -73,21 +70,17 @@ def _unshown(site: Site) -> Iterator[DataError]:
 
 def _broken(site: Site, urls: Iterable[str]) -> Iterator[DataError]:
     """Links to a file or a heading that the site does not have."""
-    files = {_place(url) for url in urls}
-    ids = {_place(p.url): set(map(unescape, _ID.findall(p.html))) for p in site.pages.values()}
+    files = {place_of(url) for url in urls}
+    ids = {place_of(p.url): set(map(unescape, _ID.findall(p.html))) for p in site.pages.values()}
     for page in site.pages.values():
         for href in map(unescape, dict.fromkeys(_LINK.findall(page.html))):
             if re.match(r"/|[a-zA-Z][\w+.-]*:", href):
                 continue  # another site's business
             target = urlsplit(urljoin(f"/{page.url}", href))
-            place, fragment = _place(target.path), unquote(target.fragment)
+            place, fragment = place_of(target.path), unquote(target.fragment)
             if place not in files:
                 where = line_of(page.path, f"({href}", href, unquote(href).lstrip("./"))
                 yield DataError(f"The link to {quoted(href)} leads to no page or file.", where)
             elif fragment and not page.portable and fragment not in ids.get(place, {fragment}):
                 where = line_of(page.path, f"#{fragment})", f"#{fragment}")
                 yield DataError(f"The linked page has no heading {quoted('#' + fragment)}.", where)
-
-
-def _place(url: str) -> str:
-    return normpath("/" + unquote(url).removesuffix("index.html").lstrip("/"))

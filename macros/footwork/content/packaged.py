@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files, set_exclusions
-
 from footwork.sources.notes.markup import Link, outside_code, replace_links
-from footwork.sources.notes.vault import folded
 from rules_core import Rulebook
 from rules_core.book.discovery import built_in_modules
 
@@ -42,29 +39,14 @@ def _files(folder: Path, place: str) -> dict[str, Path]:
     return {f"{place}/{path.relative_to(folder).as_posix()}": path for path in paths}
 
 
-def add(pages: dict[str, Path], files: Files, config: MkDocsConfig) -> dict[str, File]:
-    """Add each page whose address is free. Returns the site's files that took the others'."""
-    taken = {folded(f.dest_uri): f for f in files if not f.inclusion.is_excluded()}
-    replaced = {}
-    for name, path in pages.items():
-        file = File.generated(config, name, abs_src_path=str(path))
-        if own := taken.get(folded(file.dest_uri)):
-            replaced[name] = own
-        elif name not in files.src_uris:
-            files.append(file)
-    set_exclusions(files, config)
-    return replaced
-
-
-def without_dead_links(markdown: str, name: str, files: Files) -> str:
+def without_dead_links(markdown: str, name: str, has_page: Callable[[str], bool]) -> str:
     """Links to Footwork's pages that this site lacks, such as another game's, become plain text."""
 
     def plain(link: Link) -> str:
         target = posixpath.normpath(posixpath.join(posixpath.dirname(name), link.target))
-        file = files.get_file_from_path(target)
         ours = target.startswith("manual/") or target == "index.md" or (DOCS / target).exists()
-        present = file is not None and not file.inclusion.is_excluded()
-        return link.label if link.target.endswith(".md") and ours and not present else link.written
+        dead = link.target.endswith(".md") and ours and not has_page(target)
+        return link.label if dead else link.written
 
     return outside_code(markdown, lambda text: replace_links(text, plain))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules_core import DataError, Rulebook
 
@@ -16,7 +17,7 @@ class SitePage:
 
     `anchors` maps each id that the page presents to the element that does so. `references` are
     the ids that its author linked to, and `calculators` those it holds. A `portable` page was
-    written for any site, so it may mention what this one lacks.
+    written for any site, so it may mention what this one lacks. `properties` is its front matter.
     """
 
     name: str
@@ -25,6 +26,7 @@ class SitePage:
     title: str = ""
     html: str = ""
     portable: bool = False
+    properties: dict[str, Any] = field(default_factory=dict)
     anchors: dict[str, str] = field(default_factory=dict)
     references: list[str] = field(default_factory=list)
     calculators: list[str] = field(default_factory=list)

@@ -9,10 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from mkdocs.utils import get_relative_url
-
-from footwork.assets.linker import WEB
-from footwork.steps import Build
+from footwork.assets.linker import WEB, script
+from footwork.build import Build
+from footwork.content.addresses import relative
 from rules_core.html.markup import Content, Html, escape, tag
 
 _RULE_LINK = re.compile(r'<a (data-rule="([^"]+)")')
@@ -39,7 +38,7 @@ def bare_page(
             head,
         ),
         tag("body", script(_START) if scripts else None, body, class_=f"fw-bare fw-{kind}"),
-        lang=build.config.theme.get("language") or "en",
+        lang=build.publication.language,
     )
     return f"<!doctype html>\n{page}\n".encode()
 
@@ -47,12 +46,6 @@ def bare_page(
 @cache
 def bare_styles() -> bytes:
     return b"\n".join(sheet.read_bytes() for sheet in sorted((WEB / "bare").glob("*.css")))
-
-
-def script(source: str, **attributes: object) -> Html:
-    """A script held in the page. `<` is spelt out wherever it could end the element."""
-    safe = re.sub(r"<(?=/script|script|!--)", r"\\x3C", source, flags=re.I)
-    return tag("script", Html(safe), **attributes)
 
 
 def settings_script(manifest: Mapping[str, Any]) -> str:
@@ -90,14 +83,6 @@ class BarePages:
 
     def _write(self, url: str, content: bytes) -> None:
         write_new(self._build.folder / url, content)
-
-
-def relative(address: str, page: str) -> str:
-    """An address from the site's root, as seen from a page."""
-    if "://" in address:
-        return address
-    path, mark, fragment = address.partition("#")
-    return get_relative_url(path or "./", page) + mark + fragment
 
 
 def write_new(path: Path, content: bytes) -> None:

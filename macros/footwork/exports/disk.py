@@ -1,20 +1,16 @@
 """The site as files that a browser opens straight from the disk.
 
 A page on file:// may load scripts, styles and images, but can fetch nothing and start no worker
-from a file. So the runtime, the search index and the search worker all become scripts.
+from a file. So the runtime becomes scripts.
 """
 
 from __future__ import annotations
 
 import json
 import re
-from pathlib import Path
 from urllib.parse import quote, unquote
 
-from mkdocs.config.defaults import MkDocsConfig
-
 from footwork.assets.files import FOLDER
-from footwork.assets.linker import WEB, link
 from footwork.content.site import SitePage
 from footwork.exports.edition import Edition, title_of
 from footwork.exports.packing import packed, runtime_of, unpacker
@@ -23,31 +19,6 @@ from rules_core.html.markup import tag
 
 HELPER = f"{FOLDER}/from-disk.js"
 _ONLY_FOR_A_SERVER = re.compile(r"404\.html|sitemap\.xml(\.gz)?|assets/.*\.map|search/.*\.json")
-
-
-def configure(config: MkDocsConfig) -> None:
-    """Turn off all that needs a server or asks another host."""
-    config.use_directory_urls = False
-    config.repo_url = config.edit_uri = None
-    features = config.theme.get("features") or []
-    config.theme["features"] = [f for f in features if not f.startswith("navigation.instant")]
-    config.theme["font"] = False
-    for setting in ("analytics", "consent", "version", "alternate"):
-        config.extra.pop(setting, None)
-    for name, plugin in config.plugins.items():
-        if name.removeprefix("material/") == "offline":
-            plugin.config["enabled"] = False  # it would load its search helper from another host
-    local = [each for each in config.extra_javascript if not _is_remote(str(each))]
-    config.extra_javascript[:] = local
-    config.extra_css[:] = [sheet for sheet in config.extra_css if not _is_remote(sheet)]
-    if config.theme.name == "material":
-        config.extra["polyfills"] = [HELPER]  # loaded before the theme starts its search
-    else:
-        config.extra_javascript.append(HELPER)
-
-
-def _is_remote(address: str) -> bool:
-    return address.startswith(("//", "http:", "https:"))
 
 
 def mend_links(edition: Edition) -> None:
@@ -81,7 +52,7 @@ def _mended(edition: Edition, page: SitePage, href: str) -> str:
     return "../" * page.url.count("/") + target.page.url + ending
 
 
-def offline_files(edition: Edition) -> dict[str, bytes]:
+def disk_files(edition: Edition) -> dict[str, bytes]:
     folder, assets = edition.build.folder, edition.build.assets
     served = {file["url"] for file in assets.manifest["runtime"].values()}
     paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
@@ -95,11 +66,7 @@ def offline_files(edition: Edition) -> dict[str, bytes]:
     for name, content in runtime_of(assets).items():
         text = f"window.footworkPacked[{json.dumps(name)}] = {json.dumps(packed(content))};\n"
         files[f"{FOLDER}/packed/{name}.js"] = text.encode()
-    search = ""
-    if index := paths.get("search/search_index.json"):
-        files["search/search_index.js"] = b"var __index = " + index.read_bytes()
-        search = _search_worker(paths, json.loads(index.read_bytes()))
-    files[HELPER] = f"{search}{unpacker()}".encode()
+    files[HELPER] = files.get(HELPER, b"") + unpacker().encode()  # after the theme's share of it
     files.setdefault("index.html", _front_door(edition))
     return files
 
@@ -120,22 +87,6 @@ def _for_other_pages(edition: Edition, files: dict[str, bytes]) -> set[str]:
         for path, name in names.items()
         if name.encode() not in kept and quote(name).encode() not in kept
     }
-
-
-def _search_worker(paths: dict[str, Path], index: dict[str, dict[str, list[str]]]) -> str:
-    """Material's search worker, with the language files that it would import."""
-    workers = [name for name in paths if re.fullmatch(r"assets/.*/workers/search.*\.js", name)]
-    if not workers:
-        return ""
-    languages = [lang for lang in index["config"].get("lang", []) if lang != "en"]
-    stems = ["lunr.stemmer.support", "lunr.multi", *(f"lunr.{lang}" for lang in languages)]
-    wanted = {f"{stem}.min.js" for stem in stems} if languages else set()
-    wanted |= {"tinyseg.js"} if "ja" in languages else set()
-    wanted |= {"wordcut.js"} if {"hi", "th"} & set(languages) else set()
-    imports = {p.name: p.read_text(encoding="utf-8") for p in paths.values() if p.name in wanted}
-    search = {"worker": paths[workers[0]].read_text(encoding="utf-8"), "imports": imports}
-    helper = link(WEB / "page/features/exports/search.js")
-    return f"window.footworkSearch = {json.dumps(search)};\n{helper}"
 
 
 def _front_door(edition: Edition) -> bytes:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
+from footwork.content.addresses import relative
 from footwork.content.site import SitePage
 from footwork.exports import embeds
-from footwork.exports.bare import relative, write_new
+from footwork.exports.bare import write_new
 from footwork.exports.destination import sealed
 from footwork.exports.edition import Edition, games_on, needs_scripts
 from footwork.exports.paper import quick_reference

@@ -7,15 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
-from posixpath import normpath
 from typing import Any
 from urllib.parse import unquote, urlencode, urljoin, urlsplit
 
-from mkdocs.structure.files import File
-
+from footwork.build import Build
+from footwork.content.addresses import as_folder, place_of
 from footwork.content.site import Site, SitePage
 from footwork.exports.paper.lookups import lookups_for, made_under
-from footwork.steps import Build
 from rules_core import Game
 
 ROOT = SitePage("", "", "")
@@ -46,14 +44,14 @@ class Edition:
         directory_urls: bool | None = None,
     ) -> None:
         self.build, self.site, self.rules = build, build.site, build.site.rules
-        self.title = str(build.config.site_name)
+        self.title = build.publication.name
         self.address = address
         self.lookups = lookups_for(self.rules, repr(build.assets.manifest["runtime"]))
-        self.sections = dict(_menu(build.config.nav or [], ""))
+        self.sections = dict(_menu(list(build.publication.menu), ""))
         order = {name: position for position, name in enumerate(self.sections)}
         self.pages = sorted(pages, key=lambda page: order.get(page.name, len(order)))
         self._names = {page.name for page in self.pages}
-        self._by_place = {_place(page.url): page for page in self.site.pages.values()}
+        self._by_place = {place_of(page.url): page for page in self.site.pages.values()}
         self._directory_urls = directory_urls
 
     def holds(self, page: SitePage | None) -> bool:
@@ -66,7 +64,7 @@ class Edition:
         url = urlsplit(urljoin(f"/{page.url}", href))
         if href.startswith("/"):
             url = url._replace(path=url.path.removeprefix(urlsplit(self.address).path))
-        found = self._by_place.get(_place(url.path))
+        found = self._by_place.get(place_of(url.path))
         return Target(url.path.lstrip("/"), found, url.query, unquote(url.fragment))
 
     def live(self, target: Target) -> str:
@@ -75,7 +73,8 @@ class Edition:
             return ""
         path = target.path
         if target.page and self._directory_urls is not None:
-            path = File(target.page.name, None, "", self._directory_urls).url.removeprefix("./")
+            path = target.page.url.removeprefix("./")
+            path = as_folder(path) if self._directory_urls else path
         query = target.query and f"?{target.query}"
         return f"{self.address}{path}{query}{target.fragment and '#'}{target.fragment}"
 
@@ -98,7 +97,7 @@ class Edition:
 
     def file(self, target: Target) -> Path | None:
         """An image or other file of the built site."""
-        path = self.build.folder / _place(target.path).lstrip("/")
+        path = self.build.folder / place_of(target.path).lstrip("/")
         return path if target.page is None and path.is_file() else None
 
     def credits(self, pages: Iterable[SitePage]) -> list[str]:
@@ -133,7 +132,3 @@ def _menu(items: Any, section: str) -> Iterator[tuple[str, str]]:
         elif isinstance(item, dict):
             for title, inside in item.items():
                 yield from _menu(inside, section or ("" if isinstance(inside, str) else str(title)))
-
-
-def _place(url: str) -> str:
-    return normpath("/" + unquote(url).removesuffix("index.html").lstrip("/"))

@@ -1,22 +1,18 @@
-"""One export, from the build that renders its pages to the files on disk."""
+"""What an export is asked to be, its files, and putting them on disk."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from footwork.exports import destination, disk
+from footwork.exports.edition import Edition
 from footwork.exports.selection import Selection, refusal
 from footwork.exports.single.file import single_file
 from footwork.exports.wikis.files import wiki_files
 from footwork.exports.wikis.writers import WRITERS
-from footwork.locations import nearby
-from footwork.mkdocs_host.building import load_site_config, plugin_of, run_build
-from footwork.mkdocs_host.narrowing import Narrowing
-from footwork.sources import games
 from rules_core import FootworkError
 
 FORMATS = ("offline", "single", *WRITERS)
@@ -35,6 +31,15 @@ class Export:
     live_links: bool = False
 
     @property
+    def is_themed(self) -> bool:
+        return self.format == "offline"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its calculators run."""
+        return self.is_themed or (self.format == "single" and not self.static)
+
+    @property
     def is_one_file(self) -> bool:
         return self.format == "single" or self.path.suffix.lower() == ".zip"
 
@@ -46,41 +51,7 @@ class Exported:
     has_address: bool
 
 
-def export(
-    wanted: Export, config_file: str | None = None, progress: Callable[[str], None] = lambda _: None
-) -> Exported:
-    _check(wanted)
-    with TemporaryDirectory(prefix="footwork-") as scratch:
-        config = load_site_config(config_file, site_dir=scratch, site_url=wanted.site_url)
-        if wanted.path.resolve().is_relative_to(Path(config.docs_dir).resolve()):
-            raise FootworkError(
-                f"{nearby(str(wanted.path))} is among the site's own pages, where the next build "
-                "would publish it. Export somewhere else."
-            )
-        plugin = plugin_of(config)
-        if wanted.house_rules is not None:
-            book = games.load_rulebook(plugin.config)
-            plugin.config.house_rules = list(book.rules(wanted.house_rules).house)
-        narrowing = Narrowing(config, wanted.selection, wanted.format, wanted.static, progress)
-        if wanted.format == "offline":
-            disk.configure(config)
-        plugin.purpose = "export"
-        progress("Reading the pages")
-        run_build(config)
-        edition = narrowing.edition
-        progress(f"Making the {wanted.format} export")
-        with games.blaming_game_code():
-            if wanted.format == "single":
-                files = {"": destination.sealed(single_file(edition, wanted.static))}
-            elif wanted.format == "offline":
-                files = disk.offline_files(edition)
-            else:
-                files = wiki_files(edition, wanted.format, wanted.live_links)
-    progress(f"Writing {nearby(str(wanted.path))}")
-    return Exported(len(edition.pages), _write(wanted, files), bool(edition.address))
-
-
-def _check(wanted: Export) -> None:
+def check(wanted: Export) -> None:
     """Whatever can be refused before the wait."""
     if wanted.format not in FORMATS:
         raise refusal("format", wanted.format, FORMATS)
@@ -97,7 +68,16 @@ def _check(wanted: Export) -> None:
     (destination.check_file if wanted.is_one_file else destination.check_folder)(wanted.path)
 
 
-def _write(wanted: Export, files: dict[str, bytes]) -> int:
+def files_of(wanted: Export, edition: Edition) -> dict[str, bytes]:
+    """By their paths. A single file has none."""
+    if wanted.format == "single":
+        return {"": destination.sealed(single_file(edition, wanted.static))}
+    if wanted.format == "offline":
+        return disk.disk_files(edition)
+    return wiki_files(edition, wanted.format, wanted.live_links)
+
+
+def write(wanted: Export, files: dict[str, bytes]) -> int:
     if not wanted.is_one_file:
         destination.write_folder(wanted.path, files)
         return sum(map(len, files.values()))

@@ -1,52 +1,69 @@
-"""Lookups for printing, quick references, embeds, and what a reader can download."""
+"""What exports add to a build: lookups for printing, quick references, embeds and downloads."""
 
 from __future__ import annotations
 
-from urllib.parse import unquote
-
+from footwork.build import Build
 from footwork.exports import disk, downloads
 from footwork.exports.bare import BarePages
-from footwork.exports.edition import Edition
+from footwork.exports.edition import Edition, needs_scripts
 from footwork.exports.embeds import add_embeds
+from footwork.exports.exporting import Export
 from footwork.exports.paper import quick_reference
-from footwork.mkdocs_host import narrowing
-from footwork.steps import Build
-
-ORDER = 10
+from rules_core import FootworkError
 
 
-def prepare(build: Build) -> None:
-    export = build.config.plugins.get(narrowing.NAME)
-    edition = export.choose(build) if isinstance(export, narrowing.Narrowing) else _whole(build)
-    if edition is None:
-        return
+class WholeSite:
+    """The step for a site that is published or previewed."""
+
+    ORDER = 10
+
+    def prepare(self, build: Build) -> None:
+        self._edition = Edition(build, build.site.pages.values(), build.publication.address)
+        _add_actions(self._edition)
+
+    def finish(self, build: Build) -> None:
+        pages = BarePages(build)
+        _for_paper(self._edition, pages)
+        add_embeds(self._edition, pages)
+        if build.purpose == "site":
+            downloads.add_downloads(self._edition)
+
+
+class OneExport:
+    """The step for a build that serves an export. `directory_urls` is as the live site has it."""
+
+    ORDER = 10
+    edition: Edition
+
+    def __init__(self, wanted: Export, directory_urls: bool) -> None:
+        self._wanted, self._directory_urls = wanted, directory_urls
+
+    def prepare(self, build: Build) -> None:
+        site, wanted = build.site, self._wanted
+        pages = [p for p in wanted.selection.of(site) if wanted.is_live or not needs_scripts(p)]
+        if not pages:
+            raise FootworkError("Those pages need scripts. Export them as offline or single.")
+        self.edition = Edition(build, pages, build.publication.address, self._directory_urls)
+        if wanted.is_themed:
+            disk.mend_links(self.edition)
+            site.addresses = build.assets.manifest["addresses"] = self.edition.addresses()
+            _add_actions(self.edition)
+
+    def finish(self, build: Build) -> None:
+        if self._wanted.is_themed:
+            _for_paper(self.edition, BarePages(build, disk.HELPER))
+
+
+def _add_actions(edition: Edition) -> None:
     sheets = {game.id for game in quick_reference.games_of(edition)}
     for page in edition.pages:
         page.html += downloads.page_actions(edition, page, sheets)
-
-
-def finish(build: Build) -> None:
-    export = build.config.plugins.get(narrowing.NAME)
-    if isinstance(export, narrowing.Narrowing):
-        if export.themed:
-            _for_paper(export.edition, BarePages(build, disk.HELPER))
-        return
-    edition, pages = _whole(build), BarePages(build)
-    _for_paper(edition, pages)
-    add_embeds(edition, pages)
-    if build.purpose == "site":
-        downloads.add_downloads(edition)
 
 
 def _for_paper(edition: Edition, pages: BarePages) -> None:
     """Lookups join the pages only now, so that the search never reads them."""
     quick_reference.add_quick_references(edition, pages)
     for page in edition.pages:
-        path = edition.build.folder / unquote(page.url)
-        path = path / "index.html" if path.is_dir() else path
+        path = edition.build.file_of(page)
         if page.calculators and path.is_file():
             path.write_bytes(edition.lookups.after_calculators(path.read_bytes().decode()).encode())
-
-
-def _whole(build: Build) -> Edition:
-    return Edition(build, build.site.pages.values(), build.config.site_url or "")

@@ -18,9 +18,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.utils import clean_directory
 
+from footwork.build import Publication
 from footwork.content.site import Site
+from footwork.mkdocs_host.config import options_of, publication_of
 from footwork.mkdocs_host.plugin import FootworkPlugin, PagesChecked
 from footwork.mkdocs_host.preview import FAILED
+from footwork.sources.options import Options
 from rules_core import FootworkError
 
 _PREVIEW_NEWS = {"Serving on": "Serving on {} (Ctrl+C stops it)", "Reloading browsers": "Rebuilt."}
@@ -83,6 +86,11 @@ def plugin_of(config: MkDocsConfig) -> FootworkPlugin:
         if isinstance(plugin, FootworkPlugin):
             return plugin
     raise FootworkError(f"{config.config_file_path}: Add footwork to the list under plugins.")
+
+
+def read_settings(config_file: str | None) -> tuple[Options, Publication]:
+    config = load_site_config(config_file)
+    return options_of(plugin_of(config).config), publication_of(config)
 
 
 def run_build(config: MkDocsConfig) -> Site:

@@ -5,19 +5,20 @@ from __future__ import annotations
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files, set_exclusions
 from mkdocs.structure.pages import Page
 
 from footwork.content import copies, packaged
 from footwork.content.site import Site
 from footwork.mkdocs_host import dialects, menu
 from footwork.mkdocs_host.material.properties import keep_usable
-from footwork.mkdocs_host.options import Options
 from footwork.mkdocs_host.screening import screen
 from footwork.sources.notes.layout import spaced_out
 from footwork.sources.notes.markup import is_page
 from footwork.sources.notes.secrets import without_comments
+from footwork.sources.notes.vault import folded
 from footwork.sources.notes.wikilinks import Wikilinks
+from footwork.sources.options import Options
 from rules_core import DataError
 
 
@@ -32,10 +33,17 @@ class Pages:
             dialects.set_up_obsidian(config)
         originals = packaged.pages_for(site.book) if options.packaged_pages else {}
         self._vault = screen(files, config, originals, options.obsidian)
-        replaced = packaged.add(originals, files, config)
+        replaced = _add_packaged(originals, files, config)
         self._packaged = {name for name in originals if name not in replaced and is_page(name)}
         site.withheld = len(self._vault.secret)
-        site.remarks += copies.stale(originals, replaced)
+        site.remarks += copies.stale(
+            originals,
+            {
+                name: (file.abs_src_path or file.src_uri, file.content_string)
+                for name, file in replaced.items()
+                if file.is_documentation_page()
+            },
+        )
         site.remarks += (
             DataError(message, f"{Path(config.docs_dir, name)}:{line}")
             for name, line, message in self._vault.remarks
@@ -55,7 +63,7 @@ class Pages:
         if self.is_packaged(page) or copies.STAMP in page.meta:
             self._site.page.portable = True
             self._lend(dialects.PACKAGED)
-            return packaged.without_dead_links(markdown, name, self._files)
+            return packaged.without_dead_links(markdown, name, self._has_page)
         if self._obsidian and name in self._vault.public:
             self._lend(dialects.OBSIDIAN)
             keep_usable(page.meta, self._config)
@@ -66,6 +74,24 @@ class Pages:
     def end(self) -> None:
         self._config.markdown_extensions[:] = self._extensions
 
+    def _has_page(self, name: str) -> bool:
+        file = self._files.get_file_from_path(name)
+        return file is not None and not file.inclusion.is_excluded()
+
     def _lend(self, extensions: tuple[str, ...]) -> None:
         more = [name for name in extensions if name not in self._extensions]
         self._config.markdown_extensions[:] = [*self._extensions, *more]
+
+
+def _add_packaged(pages: dict[str, Path], files: Files, config: MkDocsConfig) -> dict[str, File]:
+    """Add each page whose address is free. Returns the site's files that took the others'."""
+    taken = {folded(f.dest_uri): f for f in files if not f.inclusion.is_excluded()}
+    replaced = {}
+    for name, path in pages.items():
+        file = File.generated(config, name, abs_src_path=str(path))
+        if own := taken.get(folded(file.dest_uri)):
+            replaced[name] = own
+        elif name not in files.src_uris:
+            files.append(file)
+    set_exclusions(files, config)
+    return replaced

@@ -15,19 +15,23 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
+from footwork import steps
 from footwork.assets.files import Assets
+from footwork.build import Build, Purpose
 from footwork.content import links
 from footwork.content.site import Site, SitePage
 from footwork.content.templating import Templating
+from footwork.exports.steps import OneExport, WholeSite
 from footwork.locations import raise_any
 from footwork.mkdocs_host import preview
+from footwork.mkdocs_host.config import PluginConfig, options_of, publication_of
 from footwork.mkdocs_host.macros_plugin import Host
-from footwork.mkdocs_host.options import Options
+from footwork.mkdocs_host.material.search import Search
 from footwork.mkdocs_host.pages import Pages
 from footwork.sources import games
-from footwork.steps import Build
 from rules_core import FootworkError
 from rules_core.book.checks import faults
+from rules_core.book.discovery import submodules
 
 
 class PagesChecked(Exception):  # noqa: N818  (a signal, not an error)
@@ -43,10 +47,11 @@ def _stopping_the_build() -> Iterator[None]:
         raise PluginError(str(error)) from None
 
 
-class FootworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     site: Site
     build: Build
-    purpose = "site"
+    purpose: Purpose = "site"
+    export: OneExport | None = None
     check_only = False
     _server: LiveReloadServer | None = None
 
@@ -57,20 +62,19 @@ class FootworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_shutdown(self) -> None:
         # MkDocs keeps one plugin object for the whole process.
-        self.purpose, self.check_only, self._server = "site", False, None
+        self.purpose, self.export, self.check_only, self._server = "site", None, False, None
 
     def on_config(self, config: MkDocsConfig) -> None:
         if self.purpose == "preview":
             games.forget_games()
         with _stopping_the_build():
             try:
-                book = games.load_rulebook(self.config)
+                book = games.load_rulebook(options_of(self.config))
             finally:
                 self._watch()  # a file just added to mkdocs.yml may be the very one to mend
             raise_any(faults(book))
             self.site = Site(book)
-            self.build = Build(self.site, config, self.purpose)
-            self.build.run("configure")
+        self._steps = [*submodules(steps.__name__), Search(config), self.export or WholeSite()]
         self._templating = Templating(self.site, self.config.lenient or self.config.obsidian)
         if not self.config.lenient:
             # Our own link check follows, and names the line.
@@ -84,7 +88,7 @@ class FootworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(100)  # no other plugin may see a secret
     def _gather(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with _stopping_the_build():
-            self._pages = Pages(self.site, files, config, self.config)
+            self._pages = Pages(self.site, files, config, options_of(self.config))
 
     @event_priority(-100)  # other plugins may have added pages
     def _arrange(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -127,6 +131,7 @@ class FootworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     ) -> str:
         self._pages.end()
         self.site.page.title = str(page.title or "")
+        self.site.page.properties = dict(page.meta)
         return self.site.page.with_blocks(html)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -140,7 +145,10 @@ class FootworkPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             links.check(self.site, urls, self.config.lenient)
             if self.check_only:
                 raise PagesChecked
-            self.build.assets = Assets(self.site)
+            assets, folder = Assets(self.site.book, self.site.addresses), Path(config.site_dir)
+            self.build = Build(
+                self.site, publication_of(config), self.purpose, folder, assets, self._steps
+            )
             self.build.run("prepare")
         for page in pages:
             page.content = self.site.pages[page.file.src_uri].html

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module, invalidate_caches
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from footwork.locations import line_of, nearby, raise_any
 from footwork.sources.catalogs.rows import every_listing, read_catalogs
 from footwork.sources.house_rules import read_house_rules
+from footwork.sources.options import Options
 from footwork.sources.python.own_modules import OwnModules, installed_path
 from footwork.sources.python.portability import browser_faults
 from rules_core import DataError, FootworkError, Rulebook, Settings
@@ -21,9 +21,6 @@ from rules_core.book.discovery import BUILT_IN, built_in_modules, read_modules
 from rules_core.errors import quoted, unknown
 from rules_core.model.catalogs import Catalog, Listing
 from rules_core.play.house_records import HouseRecord
-
-if TYPE_CHECKING:
-    from footwork.mkdocs_host.options import Options
 
 _log = logging.getLogger("mkdocs.plugins.footwork")
 
@@ -45,7 +42,8 @@ def load_rulebook(options: Options | None) -> Rulebook:
         records, catalogs = site.house_records(), site.catalogs(modules)
         raise_any(site.faults)
         try:
-            book = Rulebook(Settings(modules, options.house_rules, rulings, records, catalogs))
+            house = list(options.house_rules)
+            book = Rulebook(Settings(modules, house, rulings, records, catalogs))
             book.rules()
         except FootworkError as error:
             if isinstance(error, DataError) and error.where:
@@ -60,12 +58,12 @@ class _SiteFiles:
 
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._folder = Path(options.config_file_path or "mkdocs.yml").resolve().parent
+        self._folder = Path(options.settings_file).resolve().parent
         self._built_in = {module.rpartition(".")[2]: module for module in built_in_modules()}
         self.faults: list[DataError] = []
 
     def fault(self, message: str, culprit: str) -> DataError:
-        return DataError(message, line_of(self._options.config_file_path, culprit))
+        return DataError(message, line_of(self._options.settings_file, culprit))
 
     def modules(self) -> list[str]:
         """The games, those that they build on, and the house rules written in Python."""

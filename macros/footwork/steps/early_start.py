@@ -8,11 +8,9 @@ from __future__ import annotations
 
 import json
 import re
-from urllib.parse import unquote
 
-from footwork.assets.linker import WEB, link
-from footwork.exports.bare import script
-from footwork.steps import Build
+from footwork.assets.linker import WEB, link, script
+from footwork.build import Build
 
 ORDER = 45  # before pages are hashed for offline use
 
@@ -29,8 +27,7 @@ def finish(build: Build) -> None:
     for page in build.site.pages.values():
         if not page.calculators:
             continue
-        path = build.folder / unquote(page.url)
-        path = path / "index.html" if path.is_dir() else path
+        path = build.file_of(page)
         html = path.read_bytes()
         settings, place = _SETTINGS.search(html), _PLACE.search(html)
         if settings and place and b"<script data-root=" not in html:

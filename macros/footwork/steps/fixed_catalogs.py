@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from footwork.steps import Build
+from footwork.build import Build
 from rules_core.play.dependence import watching
 from rules_core.play.views import View, blocks_of
 

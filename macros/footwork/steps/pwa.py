@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from footwork.assets import icons
 from footwork.assets.linker import WEB, link
-from footwork.steps import Build
+from footwork.build import Build
 
 ORDER = 50  # after whatever writes pages, and before the exports, which are not stored
 
@@ -26,7 +26,6 @@ _LEFT_OUT = re.compile(
     r"(downloads|embed)/.*|(.*/)?\..*|.*\.(js|css)\.map|_headers|_redirects|CNAME"
     rf"|404\.html|sitemap\.xml\.gz|{re.escape(WORKER)}"
 )
-_OTHER_LANGUAGES = "assets/javascripts/lunr/"
 _OUR_TAGS = re.compile(rb"<!--footwork-->.*?<!--/footwork-->")
 
 
@@ -53,16 +52,15 @@ def _revision(content: bytes) -> str:
 
 
 def _write_app(build: Build) -> None:
-    config, docs = build.config, Path(build.config.docs_dir)
-    logos = (config.theme.get(key) for key in ("logo", "favicon"))
-    picture = icons.artwork(docs / logo for logo in logos if logo)
+    publication = build.publication
+    picture = icons.artwork(publication.logos)
     for size in (*_APP_ICONS, _IPHONE_ICON):
         (build.folder / _ICON.format(size)).write_bytes(icons.png(picture, size))
-    if (docs / MANIFEST).exists():
+    if (publication.docs / MANIFEST).exists():
         return  # the author's own
     manifest = {
-        "name": config.site_name,
-        "description": config.site_description or "",
+        "name": publication.name,
+        "description": publication.description,
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
@@ -78,11 +76,9 @@ def _write_app(build: Build) -> None:
 
 
 def _stored(build: Build) -> Iterator[str]:
-    search = build.config.plugins.get("material/search")
-    english = search is not None and search.config["lang"] == ["en"]
     for file in sorted(build.folder.rglob("*")):
         path = file.relative_to(build.folder).as_posix()
-        unused = _LEFT_OUT.fullmatch(path) or (english and path.startswith(_OTHER_LANGUAGES))
+        unused = _LEFT_OUT.fullmatch(path) or path.startswith(build.publication.unused)
         if unused or not file.is_file():
             continue
         if file.stat().st_size <= LARGEST_FILE or path in build.assets.files:

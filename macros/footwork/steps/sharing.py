@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from footwork.steps import Build
+from footwork.build import Build
 
 
 def prepare(build: Build) -> None:

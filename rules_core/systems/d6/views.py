@@ -132,7 +132,7 @@ def atmosphere_table(ctx: Context) -> list[Block]:
 def move_catalog(ctx: Context) -> list[Block]:
     lines = [_catalog_line(ctx, mover) for mover in ctx.current(catalog.MOVERS)]
     note = "† A base-game figure, read in fan editions rather than in print."
-    if own := ctx.rules.book.settings.catalogs.get(catalog.MOVERS.id):
+    if own := ctx.rules.book.listings.get(catalog.MOVERS.id):
         note += f" This site has added or changed {count(len(own), 'row')}."
     sheet = Sheet("Move catalog", ["Name", "Kind", "Move"], lines, catalog=True)
     return [sheet, Note(note, tone="quiet")]

@@ -2,7 +2,7 @@ from bs4 import BeautifulSoup
 
 from footwork.content.macros import macros_of
 from footwork.content.site import Site
-from footwork.mkdocs_host.options import Options
+from footwork.mkdocs_host.config import PluginConfig
 from rules_core import Calculator
 from rules_core.book.discovery import submodules
 from tests.support.cases import BOOK
@@ -16,7 +16,7 @@ def test_every_macro_option_and_field_is_described(built_site):
     rows = [row.select("td") for row in manual(built_site, "gms/reference").select("tbody tr")]
     described = {name.text.split("(")[0].split("=")[0] for name, meaning in rows if meaning.text}
     fields = {name for calculator in BOOK.every(Calculator) for name in calculator.inputs.fields}
-    assert {*macros_of(Site(BOOK)), *Options(), *fields, *BOOK.house_rules} <= described
+    assert {*macros_of(Site(BOOK)), *PluginConfig(), *fields, *BOOK.house_rules} <= described
 
 
 def test_every_command_is_described(built_site):

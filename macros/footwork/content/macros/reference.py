@@ -13,7 +13,7 @@ from typing import Any
 
 from footwork.content.macros import macros_of
 from footwork.content.site import Site
-from footwork.mkdocs_host.options import Options
+from footwork.sources.options import Options
 from rules_core import Calculator, DataError, Entry, Example, Lookup, Ruling, Table, Value, View
 from rules_core.book.discovery import submodules
 from rules_core.errors import unknown
@@ -115,13 +115,12 @@ def _usage(argument: Action) -> str:
 
 def _options() -> Iterator[str]:
     yield from _head("Option", "Sets")
-    defaults = Options()
-    defaults.validate()
+    defaults = vars(Options())
     declared = ast.parse(inspect.getsource(Options)).body[0]
     assert isinstance(declared, ast.ClassDef)
     for option, doc in pairwise(declared.body):
-        if isinstance(option, ast.Assign) and isinstance(doc, ast.Expr):
-            name, text = ast.unparse(option.targets[0]), ast.literal_eval(doc.value)
+        if isinstance(option, ast.AnnAssign) and isinstance(doc, ast.Expr):
+            name, text = ast.unparse(option.target), ast.literal_eval(doc.value)
             if isinstance(defaults[name], bool):
                 text += f" Default: `{str(defaults[name]).lower()}`."
             yield _row(f"`{name}`", text)

@@ -5,9 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from math import ceil
-from pathlib import Path
-
-from mkdocs.utils import meta
 
 from footwork.exports.bare import BarePages
 from footwork.exports.edition import Edition, games_on
@@ -76,11 +73,9 @@ def _html(edition: Edition, entry: Entry) -> Html:
 def _named(edition: Edition, game: Game) -> dict[str, Html]:
     """What the game's first page lists under `quick_reference` in its front matter."""
     page = edition.site.pages.get(f"{game.id}/index.md")
-    if page is None or not Path(page.path).is_file():
+    if page is None:
         return {}
-    ids = meta.get_data(Path(page.path).read_text(encoding="utf-8-sig", errors="replace"))[1].get(
-        "quick_reference"
-    )
+    ids = page.properties.get("quick_reference")
     entries = edition.site.book.entries
     known = [id for id, entry in entries.items() if isinstance(entry, Rule | Table | View | Lookup)]
     ids = (

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from footwork.exports.bare import bare_page, bare_styles, script, settings_script
+from footwork.assets.linker import script
+from footwork.exports.bare import bare_page, bare_styles, settings_script
 from footwork.exports.edition import Edition
 from footwork.exports.packing import data_address, packed, runtime_of, unpacker
 from footwork.exports.single.chapters import Chapter, Chapters
@@ -45,7 +46,7 @@ def _contents(edition: Edition, chapters: list[Chapter]) -> Html:
 
 def _foot(edition: Edition, static: bool) -> Html:
     lines: list[Content] = [*edition.credits(edition.pages)]
-    lines.append(words_of(edition.build.config.copyright or ""))
+    lines.append(words_of(edition.build.publication.copyright))
     if edition.address:
         lines.append(["The live site: ", tag("a", edition.address, href=edition.address)])
     if not static:

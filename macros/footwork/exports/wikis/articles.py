@@ -31,7 +31,7 @@ class Articles:
         self.edition = edition
         self._lookups: dict[str, tuple[Node, ...]] = {}
         self._shown: set[str] = set()
-        self._copyright = words_of(edition.build.config.copyright or "")
+        self._copyright = words_of(edition.build.publication.copyright)
 
     def body(self, page: SitePage) -> tuple[Node, ...]:
         self.page, self._shown = page, set()

@@ -6,11 +6,12 @@ import re
 from copy import copy
 from itertools import count
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
 from footwork.assets.linker import WEB, link
+from footwork.build import Build
 from footwork.exports.paper.lookups import CALCULATOR
-from footwork.steps import Build
 
 # A plus sign and a decimal point stay inside a word, for 4D+2 and 5.5. A hyphen cannot:
 # the search library always splits a query there.
@@ -27,35 +28,51 @@ _MOST_PARAGRAPHS = 2000  # the theme numbers them in 12 bits, and past that quot
 _RULES_BOOST = 4
 
 
-def configure(build: Build) -> None:
-    """Set Material's search up for rules, unless the author has set it up."""
-    search = build.config.plugins.get("material/search")
-    if search is None or search.config["separator"] not in (None, _THEME_SEPARATOR):
-        return
-    # "All" is a stop word, and half of All-Out.
-    pipeline = [step for step in search.config["pipeline"] or [] if step != "stopWordFilter"]
-    settings = {"separator": SEPARATOR, "pipeline": pipeline}
-    search.config.update(settings)
-    if index := getattr(search, "search_index", None):  # it is listed first, and has begun
-        index.config.update(settings)
+class Search:
+    """A step of the build. It sets Material's search up for rules, unless the author has."""
+
+    def __init__(self, config: MkDocsConfig) -> None:
+        search = self._plugin = config.plugins.get("material/search")
+        if search is None or search.config["separator"] not in (None, _THEME_SEPARATOR):
+            return
+        # "All" is a stop word, and half of All-Out.
+        pipeline = [step for step in search.config["pipeline"] or [] if step != "stopWordFilter"]
+        settings = {"separator": SEPARATOR, "pipeline": pipeline}
+        search.config.update(settings)
+        if index := getattr(search, "search_index", None):  # it is listed first, and has begun
+            index.config.update(settings)
+
+    def prepare(self, build: Build) -> None:
+        index = getattr(self._plugin, "search_index", None)
+        if index is None:
+            return
+        add = index.add_entry_from_context
+
+        def add_as_searched(page: Page) -> None:
+            searched = copy(page)
+            searched.content = _for_the_index(page.content or "")
+            ours = build.site.pages.get(page.file.src_uri)
+            if ours and ours.anchors:  # rules outrank the pages that mention them
+                options = {"boost": _RULES_BOOST} | (page.meta.get("search") or {})
+                searched.meta = {**page.meta, "search": options}
+            add(searched)
+
+        index.add_entry_from_context = add_as_searched
+
+    def finish(self, build: Build) -> None:
+        search = self._plugin
+        if search is None or search.config["separator"] != SEPARATOR:
+            return
+        ours = link(WEB / "search" / "lazy.js", WEB / "search" / "hyphens.js").encode()
+        for worker in build.folder.glob("assets/javascripts/workers/search.*.js"):
+            worker.write_bytes(b'"use strict";' + ours + worker.read_bytes().rpartition(ours)[2])
 
 
-def prepare(build: Build) -> None:
-    index = getattr(build.config.plugins.get("material/search"), "search_index", None)
-    if index is None:
-        return
-    add = index.add_entry_from_context
-
-    def add_as_searched(page: Page) -> None:
-        searched = copy(page)
-        searched.content = _for_the_index(page.content or "")
-        ours = build.site.pages.get(page.file.src_uri)
-        if ours and ours.anchors:  # rules outrank the pages that mention them
-            options = {"boost": _RULES_BOOST} | (page.meta.get("search") or {})
-            searched.meta = {**page.meta, "search": options}
-        add(searched)
-
-    index.add_entry_from_context = add_as_searched
+def unused_files(config: MkDocsConfig) -> tuple[str, ...]:
+    """The stemmers of other languages, on a site that searches in English."""
+    search = config.plugins.get("material/search")
+    english = search is not None and search.config["lang"] == ["en"]
+    return ("assets/javascripts/lunr/",) if english else ()
 
 
 def _for_the_index(html: str) -> str:
@@ -67,12 +84,3 @@ def _for_the_index(html: str) -> str:
     html = _TERM.sub(r"<p>\1: \2</p>", _ROW.sub(r"<p>\1</p>", html))
     together, breaks = html.count("<p>") // _MOST_PARAGRAPHS + 1, count(1)
     return _BREAK.sub(lambda found: "; " if next(breaks) % together else found[0], html)
-
-
-def finish(build: Build) -> None:
-    search = build.config.plugins.get("material/search")
-    if search is None or search.config["separator"] != SEPARATOR:
-        return
-    ours = link(WEB / "search" / "lazy.js", WEB / "search" / "hyphens.js").encode()
-    for worker in build.folder.glob("assets/javascripts/workers/search.*.js"):
-        worker.write_bytes(b'"use strict";' + ours + worker.read_bytes().rpartition(ours)[2])

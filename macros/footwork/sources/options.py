@@ -1,37 +1,40 @@
-"""The options under `plugins: - footwork:` in mkdocs.yml."""
+"""The options under `plugins: - footwork:` in mkdocs.yml. The manual quotes these docstrings."""
 
 from __future__ import annotations
 
-from mkdocs.config import config_options as option
-from mkdocs.config.base import Config
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 
-class Options(Config):  # type: ignore[no-untyped-call]
-    games = option.Optional(option.ListOfItems(option.Type(str)))
+@dataclass(frozen=True)
+class Options:
+    settings_file: str = "mkdocs.yml"
+
+    games: list[str] | None = None
     """The games to offer: each a built-in game's id, a Python file or folder, or an installed
     package. Leave it out for all the built-in ones."""
 
-    catalogs = option.ListOfItems(option.Type((str, dict)), default=[])
+    catalogs: Sequence[str | Mapping[str, str]] = ()
     """CSV, TSV, xlsx, YAML or Markdown files that extend the Move catalog, relative to mkdocs.yml.
     If several games have a catalog, write each as `{file: FILE, into: ID}`."""
 
-    house_rule_files = option.ListOfItems(option.Type(str), default=[])
+    house_rule_files: Sequence[str] = ()
     """YAML or Python files that hold house rules, relative to mkdocs.yml."""
 
-    house_rules = option.ListOfItems(option.Type(str), default=[])
+    house_rules: Sequence[str] = ()
     """The house rules that are on until a reader switches them."""
 
-    rulings = option.DictOfItems(option.Type((str, int)), default={})
+    rulings: Mapping[str, str | int] = field(default_factory=dict)
     """The campaign's default for each ruling, by the ruling's id."""
 
-    packaged_pages = option.Type(bool, default=True)
+    packaged_pages: bool = True
     """Include the pages that come with the games and with Footwork. A page of yours at the same
     address wins."""
 
-    obsidian = option.Type(bool, default=False)
+    obsidian: bool = False
     """Read your pages as Obsidian does (wikilinks, embeds, callouts, line breaks), and publish only
     the attachments that they use."""
 
-    lenient = option.Type(bool, default=False)
+    lenient: bool = False
     """Let a broken link, or another tool's macro on a page that uses none of Footwork's, pass with
     a warning."""

@@ -1,0 +1,46 @@
+"""A site's settings as MkDocs holds them, turned into the plain data that the rest takes."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from mkdocs.config import config_options as option
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+
+from footwork.build import Publication
+from footwork.mkdocs_host.material import search
+from footwork.sources.options import Options
+
+
+class PluginConfig(Config):  # type: ignore[no-untyped-call]
+    """How MkDocs checks each of the `Options`."""
+
+    games = option.Optional(option.ListOfItems(option.Type(str)))
+    catalogs = option.ListOfItems(option.Type((str, dict)), default=[])
+    house_rule_files = option.ListOfItems(option.Type(str), default=[])
+    house_rules = option.ListOfItems(option.Type(str), default=[])
+    rulings = option.DictOfItems(option.Type((str, int)), default={})
+    packaged_pages = option.Type(bool, default=True)
+    obsidian = option.Type(bool, default=False)
+    lenient = option.Type(bool, default=False)
+
+
+def options_of(config: PluginConfig) -> Options:
+    known = {name: config[name] for name in PluginConfig()}  # MkDocs has warned of any other
+    return Options(config.config_file_path or "mkdocs.yml", **known)
+
+
+def publication_of(config: MkDocsConfig) -> Publication:
+    docs = Path(config.docs_dir)
+    return Publication(
+        name=str(config.site_name),
+        description=config.site_description or "",
+        copyright=config.copyright or "",
+        address=config.site_url or "",
+        language=config.theme.get("language") or "en",
+        docs=docs,
+        logos=[docs / logo for key in ("logo", "favicon") if (logo := config.theme.get(key))],
+        menu=config.nav or [],
+        unused=search.unused_files(config),
+    )
