@@ -10,14 +10,8 @@ from typing import Literal
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from footwork.sources.files import (
-    decode,
-    is_null,
-    line_number,
-    read_bytes,
-    yaml_documents,
-    yaml_pairs,
-)
+from footwork.sources.files import decode, read_bytes
+from footwork.sources.yaml_nodes import is_null, line_number, yaml_documents, yaml_pairs
 from rules_core import DataError
 from rules_core.errors import quoted, unknown
 from rules_core.play.house_records import ChangeRecord, HouseRecord

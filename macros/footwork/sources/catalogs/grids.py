@@ -14,14 +14,8 @@ from pathlib import Path
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from footwork.sources.catalogs.columns import columns_of, is_header
-from footwork.sources.files import (
-    decode,
-    is_null,
-    line_number,
-    read_bytes,
-    yaml_documents,
-    yaml_pairs,
-)
+from footwork.sources.files import decode, read_bytes
+from footwork.sources.yaml_nodes import is_null, line_number, yaml_documents, yaml_pairs
 from rules_core import DataError
 from rules_core.errors import quoted
 

@@ -10,7 +10,9 @@ from pathlib import Path
 from footwork.sources.files import decode
 from footwork.sources.notes.markup import is_page, split_front_matter
 from footwork.sources.notes.vault import Vault
-from rules_core import DataError, FootworkError
+from rules_core import FootworkError
+
+_NOT_TEXT = re.compile("\0")  # pasted text may hold any other control character
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,5 @@ def _files_in(folder: Path) -> dict[str, Path]:
 
 def decoded(content: bytes, path: str) -> str:
     """A note's text, with its front matter at the very top, where MkDocs looks for it."""
-    try:
-        text = decode(content, path)
-    except DataError:
-        if b"\0" in content:
-            raise
-        text = content.decode("utf-8-sig", "replace")  # pasted text may hold a control character
-    front_matter, body = split_front_matter(re.sub(r"\r\n?", "\n", text))
+    front_matter, body = split_front_matter(decode(content, path, refused=_NOT_TEXT))
     return front_matter.lstrip() + body
