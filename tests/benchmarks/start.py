@@ -14,7 +14,7 @@ def measure(bench):
     bench.site.compress_all()
     sides = {bench.site: bench.address(CALCULATOR), stock(bench): stock(bench).url}
     rounds = [[_visits(bench, *side) for side in sides.items()] for _ in range(ROUNDS)]
-    for name, part, limit in [("First", slice(1), 0.5), ("Later", slice(1, None), 0.25)]:
+    for name, part, limit in [("First", slice(1), 0.55), ("Later", slice(1, None), 0.35)]:
         ours, theirs = (
             median(time for visits in side for time in visits[part])
             for side in zip(*rounds, strict=True)

@@ -34,19 +34,25 @@ CHANGE_SNAPSHOT = """async (how) => {
   await cache.put(request, new Response(words, { headers: { damaged: "yes" } }));
 }"""
 
-SPOIL_THE_CORE = """async () => {
+SPOIL_THE_CORE = """async (how) => {
   let spoilt = 0;
   for (const cache of await Promise.all((await caches.keys()).map((name) => caches.open(name)))) {
     for (const request of await cache.keys()) {
       if (!new URL(request.url).pathname.includes("/core.")) continue;
-      await cache.put(request, new Response("spoilt"));
+      let bytes = new Uint8Array(await (await cache.match(request)).arrayBuffer());
+      if (how === "cut short") bytes = bytes.subarray(0, 1001);
+      else bytes[10] ^= 1; // in a date, so Python would start and notice nothing
+      await cache.put(request, new Response(bytes, { headers: { damaged: "yes" } }));
       spoilt++;
     }
   }
   return spoilt;
 }"""
 
-CORE_IS_STORED = "caches.match(footworkSite.runtime['core.zip'].url).then(Boolean)"
+CORE_IS_MENDED = """async () => {
+  const stored = await caches.match(footworkSite.runtime["core.zip"].url);
+  return Boolean(stored) && !stored.headers.has("damaged");
+}"""
 
 IS_MENDED = """async () => {
   const cache = await caches.open(`footwork-snapshot:${location.pathname}`);
@@ -168,9 +174,12 @@ def test_a_bad_copy_kept_for_offline_use_is_mended(new_phone, server):
     page = new_phone(service_workers="allow")
     visit(page, server, "first").wait()
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
-    assert page.evaluate(SPOIL_THE_CORE) == 1
-    assert visit(page, server, "second").output("outcome") == "second"
-    until(page, CORE_IS_STORED)
+    for how in ["flip a bit", "cut short"]:
+        assert page.evaluate(SPOIL_THE_CORE, how) == 1
+        server.requests.clear()
+        assert visit(page, server, how).output("outcome") == how
+        assert any("/core." in path for path in server.requests), how
+        until(page, CORE_IS_MENDED)
     server.faults["/core."] = missing
     assert visit(page, server, "third").output("outcome") == "third"
 

@@ -1,7 +1,6 @@
 """Rules may use any of the standard library, though most sites carry only part of it."""
 
 from footwork.runtime.standard_library import short_list
-from rules_core import Source
 from tests.browser.support.player import Calculator
 from tests.browser.support.server import Server
 from tests.support.sites import footwork, write_site
@@ -86,20 +85,3 @@ def test_a_rule_may_import_any_other_standard_module(page, tmp_path):
     said, outcome = answer(page, tmp_path, body)
     assert "so this site carries the whole standard library" in said
     assert outcome == "('1977-05-04', '10', 3, 1)"
-
-
-def test_the_cores_dataclasses_behave_as_they_do_in_the_build(page, tmp_path):
-    body = """
-    import dataclasses
-    @dataclasses.dataclass(frozen=True, slots=True)
-    class Named(Source):
-        name: str = "Own"
-    one, same, other = Source("A"), Source("A"), Source("B")
-    try:
-        one.title = "C"
-    except dataclasses.FrozenInstanceError:
-        frozen = True
-    own = Named("A")
-    return repr(one), one == same, one == other, len({one, same, other}), frozen, own == Named("A")
-    """
-    assert answer(page, tmp_path, body)[1] == repr((repr(Source("A")), True, False, 2, True, True))

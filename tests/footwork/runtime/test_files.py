@@ -33,7 +33,7 @@ def endings(archive):
 
 def test_the_built_in_games_need_only_the_short_library(pyodide):
     need = Library(pyodide[LIBRARY]).first_need(core_files(Settings()))
-    assert need is None, "List it in library.toml, with what it imports."
+    assert need is None, "List it in standard_library.toml, with what it imports."
 
 
 @pytest.mark.parametrize(

@@ -60,9 +60,9 @@ async function download({ root, files, stored, afresh }, name, count) {
   const url = new URL(file.url, root);
   const store = stored ? new Store(new URL(root)) : null;
 
-  // A stored file was hashed on its way in, and is hashed again only if Python would not start.
+  // Storage can spoil a file too, and one changed bit could be a wrong answer rather than a crash.
   const atHand = store && !afresh && (await storedBytes(store, file.url, count));
-  if (atHand && atHand.byteLength === file.size) return atHand;
+  if (atHand && (await isWhole(atHand, file))) return atHand;
 
   /** @param {RequestCache} cache */
   async function attempt(cache) {
