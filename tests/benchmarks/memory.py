@@ -17,12 +17,25 @@ TAP = """window.Worker = class extends Worker {
     const tap = script(`const { instantiate } = WebAssembly;
       WebAssembly.instantiate = async (...given) => {
         const made = await instantiate(...given);
-        self.memory ??= made.exports?.memory;
+        if (made.exports?.malloc) self.python ??= made.exports;
         return made;
       };`);
     super(options?.type === "module" ? script(`import "${tap}"; import "${url}";`) : url, options);
   }
 }"""
+# That memory starts with megabytes to spare, so its size would hide a leak. What is in use is what
+# the allocator cannot hand out: this takes all it can in the smallest pieces, then gives them back.
+HEAP_IN_USE = """() => {
+  if (!self.python) return 0;
+  const { malloc, free, memory, __heap_base: base } = self.python;
+  const [end, piece, header] = [memory.buffer.byteLength, 16, 4];
+  const taken = [];
+  do taken.push(malloc(piece - header));
+  while (taken.at(-1) && taken.at(-1) < end);
+  for (const address of taken) free(address);
+  return end - base.value - taken.length * piece;
+}"""
+EARLY, LATE = 100, 2000
 
 
 def measure(bench):
@@ -31,15 +44,18 @@ def measure(bench):
         page = device.new_page()
         page.add_init_script(TAP)
         page.goto(bench.address(CALCULATOR))
-        early, late = (_after(page, answers) for answers in (100, 1900))
+        readings = [_after(page, answers) for answers in (EARLY, LATE - EARLY)]
     bench.site.headers = {}
-    detail = f"{late / 1e6:.1f} MB against {early / 1e6:.1f} MB"
-    yield at_most("Memory after 2,000 answers", late / early, 1.1, "× that after 100", detail)
+    for name in readings[0]:
+        early, late = (reading[name] for reading in readings)
+        detail = f"{late / 1e6:.2f} MB against {early / 1e6:.2f} MB"
+        figure = f"{name} after {LATE:,} answers"
+        yield at_most(figure, late / early, 1.1, f"× that after {EARLY}", detail)
 
 
 def _after(page, answers):
     play(page, CALCULATOR, answers, painted=False)
     scripts = page.evaluate("performance.measureUserAgentSpecificMemory()")["bytes"]
-    python = sum(worker.evaluate("self.memory?.buffer.byteLength ?? 0") for worker in page.workers)
-    assert python
-    return scripts + python
+    python = sum(worker.evaluate(HEAP_IN_USE) for worker in page.workers)
+    assert python > 0
+    return {"Memory in use": scripts + python, "Python's heap alone": python}

@@ -1,5 +1,6 @@
 """Building sites of many pages, each with a calculator."""
 
+import json
 import subprocess
 import sys
 from itertools import cycle
@@ -32,16 +33,39 @@ finally:
     megabyte = 2**20 if sys.platform == "darwin" else 2**10
     print(sum(own[:2] + children[:2]), own.ru_maxrss / megabyte)
 """
-# Saves each page's prose, then the HTML that Footwork put after it, in a div for Markdown to skip.
+# Saves each page's prose, and the HTML that Footwork put after it, with and without its calculator.
 KEEP_RENDERED = """\
+import json, re
 from pathlib import Path
 
+blocks = {}
+
 def on_page_context(context, page, config, nav):
-    prose = page.markdown.partition("<!--footwork")[0]
-    rendered = "".join(page.content.partition("<rules-block")[1:])
-    path = Path(config.docs_dir).with_name("rendered") / page.file.src_uri
+    path = Path("plain/docs", page.file.src_uri)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"{prose}\\n<div>{rendered}</div>\\n", encoding="utf-8")
+    path.write_text(page.markdown.partition("<!--footwork")[0], encoding="utf-8")
+    shown = "".join(page.content.partition("<rules-block")[1:])
+    searched = re.sub(r"(?s)<(rules-calculator|rules-lookups).*?</\\1>", "", shown)
+    blocks[page.file.src_uri] = {"shown": shown, "searched": searched}
+
+def on_post_build(config):
+    Path("plain/blocks.json").write_text(json.dumps(blocks), encoding="utf-8")
+"""
+# As in Footwork's build, Markdown never parses that HTML and search never parses a calculator.
+ADD_RENDERED = """\
+import json
+from pathlib import Path
+from mkdocs.plugins import event_priority
+
+blocks = json.loads(Path("blocks.json").read_bytes())
+
+def on_page_content(html, page, config, files):
+    return html + blocks[page.file.src_uri]["searched"]
+
+@event_priority(-100)  # once search has read the page
+def on_page_context(context, page, config, nav):
+    block = blocks[page.file.src_uri]
+    page.content = page.content.removesuffix(block["searched"]) + block["shown"]
 """
 
 
@@ -53,6 +77,7 @@ def measure(bench):
         [*(build(folder, "footwork") for folder in sites.values()), build(material, "mkdocs")]
         for _ in range(RUNS)
     ]
+    check_alike(sites[PAGES[-1]], material)
     *least, plain = map(min, zip(*runs, strict=True))
     costs = dict(zip(PAGES, least, strict=True))
     ours = costs[PAGES[-1]]
@@ -88,11 +113,22 @@ def as_plain_material(folder):
     (folder / "keep.py").write_text(KEEP_RENDERED, encoding="utf-8")
     (folder / "keep.yml").write_text("INHERIT: mkdocs.yml\nhooks: [keep.py]", encoding="utf-8")
     build(folder, "footwork", "-f", "keep.yml")
-    settings |= {"plugins": ["search"], "docs_dir": "../rendered"}
+    settings |= {"plugins": ["search"], "hooks": ["add.py"]}
     plain = folder / "plain"
-    plain.mkdir()
+    (plain / "add.py").write_text(ADD_RENDERED, encoding="utf-8")
     (plain / "mkdocs.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
     return plain
+
+
+def check_alike(*folders):
+    """Both sides wrote every calculator, and indexed the same sections."""
+    sections = []
+    for folder in folders:
+        pages = folder.glob("site/region-*/place-*/index.html")
+        assert sum(b"<rules-calculator" in page.read_bytes() for page in pages) == PAGES[-1]
+        index = json.loads((folder / "site/search/search_index.json").read_bytes())
+        sections.append({entry["location"] for entry in index["docs"]})
+    assert sections[0] == sections[1], sections[0] ^ sections[1]
 
 
 def build(folder, program, *options):

@@ -1,15 +1,18 @@
 """A tap at the end of the longest fight, against a tap in its first round."""
 
 import json
-import time
+from pathlib import Path
 from statistics import median
 
-from rules_core import Rulebook
-from rules_core.html.answers import answer_html
 from tests.benchmarks._harness import at_most
+from tests.browser.support.player import PHONE, Calculator
 
+TRACKER = "soltherra.round"
 FIGHTERS = [{"name": f"Fighter {n}", "speed": 5, "ap": 3} for n in range(1, 7)]
-TAPS = 30
+LAST_ROUND = 50
+TURNS = 3
+
+_DECLARE = Path(__file__).with_name("_declare.js").read_text(encoding="utf-8")
 
 
 def busy_round():
@@ -23,21 +26,29 @@ def busy_round():
         yield {"do": closing}
 
 
-def tap_seconds(book, declarations):
-    """The median over the last few taps, each of which adds one declaration."""
-    times = []
-    for length in range(len(declarations) - TAPS, len(declarations)):
-        values = {"fighters": FIGHTERS, "declarations": json.dumps(declarations[:length])}
-        began = time.process_time()
-        answer = book.calculate("soltherra.round", values, [])
-        answer_html(book.rules([]), answer)
-        times.append(time.process_time() - began)
-        assert answer.outputs["refusal"] is None
-    return median(times)
+def tap_times(tracker, number):
+    """Milliseconds for each tap of this round, after as many busy rounds as come before it."""
+    one = list(busy_round())
+    values = {"fighters": json.dumps(FIGHTERS), "declarations": json.dumps(one * (number - 1))}
+    tracker.element.evaluate("(tracker, values) => tracker.fill(values)", values)
+    moment = tracker.wait().element.locator(".fw-summary").text_content()
+    assert moment.startswith(f"Round {number},"), moment
+    # The last tap would begin a round past the longest fight.
+    return tracker.element.evaluate(_DECLARE, one[:-1])
 
 
 def measure(bench):
-    book, one = Rulebook(), list(busy_round())
-    early, late = tap_seconds(book, one), tap_seconds(book, one * 50)
-    detail = f"{late * 1000:.1f} ms against {early * 1000:.1f} ms, in CPython"
-    yield at_most("A tracker tap in round 50, against round 1", late / early, 5, "times", detail)
+    times = {1: [], LAST_ROUND: []}
+    with bench.device(service_workers="block", **PHONE) as device:
+        page = device.new_page()
+        page.goto(bench.address(TRACKER))
+        tracker = Calculator(page, TRACKER).wait()
+        tracker.element.scroll_into_view_if_needed()
+        tap_times(tracker, 1)  # a cold start would slow round 1, and flatter the ratio
+        for _ in range(TURNS):
+            for number, taps in times.items():
+                taps += tap_times(tracker, number)
+    early, late = map(median, times.values())
+    detail = f"{late:.0f} ms against {early:.0f} ms"
+    name = f"A tracker tap in round {LAST_ROUND}"
+    yield at_most(name, late / early, 5, "× one in round 1", detail)
