@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import lcm, prod
+from math import ceil, floor, lcm, prod
 from operator import add, sub
 
 _CERTAIN, _NEVER = Fraction(1), Fraction(0)
@@ -37,8 +37,8 @@ class Distribution:
         """The greatest total, or None when a die explodes."""
         return None if self._exploding else self.lowest + len(self._weights) - 1
 
-    def at_least(self, total: int) -> Fraction:
-        terms = total - self.lowest
+    def at_least(self, total: float | Fraction) -> Fraction:
+        terms = ceil(total) - self.lowest
         if terms <= 0:
             return _CERTAIN
         if terms >= len(self._weights) and not self._exploding:
@@ -48,12 +48,12 @@ class Distribution:
         below, scale = self._below
         return Fraction(scale - below[terms], scale)
 
-    def between(self, low: int | None, high: int | None) -> Fraction:
+    def between(self, low: float | Fraction | None, high: float | Fraction | None) -> Fraction:
         """The chance of a total from `low` to `high` inclusive. None leaves that end open."""
         reached = _CERTAIN if low is None else self.at_least(low)
-        return reached if high is None else reached - self.at_least(high + 1)
+        return reached if high is None else reached - self.at_least(floor(high) + 1)
 
-    def exactly(self, total: int) -> Fraction:
+    def exactly(self, total: float | Fraction) -> Fraction:
         return self.between(total, total)
 
     def outcomes(self) -> Iterator[tuple[int, Fraction]]:
@@ -63,9 +63,11 @@ class Distribution:
             if weight:
                 yield self.lowest + offset, Fraction(weight, self._scale)
 
-    def __add__(self, other: Distribution | int) -> Distribution:
-        if isinstance(other, int):
-            return Distribution(self.lowest + other, self._weights, self._scale, self._exploding)
+    def __add__(self, other: Distribution | float | Fraction) -> Distribution:
+        if not isinstance(other, Distribution):
+            if other != (whole := floor(other)):
+                raise ValueError(f"Totals are whole numbers. Round {float(other)} first.")
+            return Distribution(self.lowest + whole, self._weights, self._scale, self._exploding)
         return Distribution(
             self.lowest + other.lowest,
             _multiply(self._weights, other._weights),
@@ -79,8 +81,11 @@ class Distribution:
         self._must_end()
         return Distribution(1 - self.lowest - len(self._weights), self._weights[::-1], self._scale)
 
-    def __sub__(self, other: Distribution | int) -> Distribution:
+    def __sub__(self, other: Distribution | float | Fraction) -> Distribution:
         return self + -other
+
+    def __rsub__(self, other: float | Fraction) -> Distribution:
+        return -self + other
 
     def _must_end(self) -> None:
         if self._exploding:

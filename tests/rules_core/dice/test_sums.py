@@ -74,3 +74,15 @@ def test_one_roll_less_another():
 def test_an_exploding_roll_cannot_be_listed():
     with pytest.raises(ValueError, match="no highest total"):
         list(dice.exploding().outcomes())
+
+
+def test_a_roll_is_taken_from_a_number():
+    assert dict((10 - dice.die(6)).outcomes()) == dict.fromkeys(range(4, 10), Fraction(1, 6))
+
+
+def test_a_number_fields_fractions_go_with_rolls():
+    roll = dice.die(6) + Fraction(2)
+    assert (roll.lowest, roll.at_least(Fraction(9, 2))) == (3, Fraction(2, 3))
+    assert (roll.between(3.5, 5.5), roll.exactly(4.5)) == (Fraction(1, 3), 0)
+    with pytest.raises(ValueError, match="Totals are whole numbers"):
+        roll + Fraction(1, 2)
