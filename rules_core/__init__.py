@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from rules_core import dice, moved, text
 from rules_core.asking.boards import Bar, Grid, Member, Prompt, Roster, Square
-from rules_core.asking.calculators import Answer, Calculator, Output, Result, calculator
+from rules_core.asking.calculators import Answer, Calculator, Output, Quantity, Result, calculator
 from rules_core.asking.examples import Example
 from rules_core.asking.fields import (
     Choice,
@@ -107,6 +107,7 @@ __all__ = [
     "Overview",
     "Party",
     "Prompt",
+    "Quantity",
     "Records",
     "Remove",
     "Replace",

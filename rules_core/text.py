@@ -13,6 +13,7 @@ _TYPED = str.maketrans(
     | {"＋": "+"}
 )
 _VULGAR = {(1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾"}
+_PLACES_TYPED = 9
 _DIGITS_AT_ONCE = 600  # under the lowest limit Python can put on printing an integer
 
 
@@ -33,6 +34,11 @@ def number(value: Amount, places: int = 2) -> str:
     whole, part = divmod(scaled, 10**places)
     text = f"{whole:,}" + (f".{part:0{places}}".rstrip("0") if part else "")
     return f"−{text}" if top < 0 and scaled else text
+
+
+def decimal(value: Amount) -> str:
+    """A number as it stands in a form control or a link."""
+    return number(value, _PLACES_TYPED).replace(",", "").replace("−", "-")
 
 
 def signed(value: Amount) -> str:
@@ -56,7 +62,7 @@ def percent(chance: Amount) -> str:
 
 def exact(chance: Fraction) -> str:
     """A fraction in full, even past Python's limit on printing long integers."""
-    top = _digits(chance.numerator)
+    top = "-" * (chance < 0) + _digits(abs(chance.numerator))
     return top if chance.denominator == 1 else f"{top}/{_digits(chance.denominator)}"
 
 

@@ -9,16 +9,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, floor, lcm
 from time import monotonic
 from typing import Any
 
 from rules_core.asking.calculators import Calculator, Output, chance_in
-from rules_core.asking.fields import Dice, Field, Numeric, OneOf, bare
+from rules_core.asking.fields import Dice, Field, Number, Numeric, OneOf, bare
 from rules_core.dice.die_code import DieCode
 from rules_core.errors import InputError
 from rules_core.play.ruleset import RuleSet
+from rules_core.text import decimal
 
 _WINDOW = 25
+_MOST_RUNGS = 2**31 - 1  # the longest range in a browser's 32-bit Python
 _PIPS_TO_A_DIE = 3
 _PATIENCE_SECONDS = 2.0  # a slow calculator charts fewer values rather than hold up the next answer
 
@@ -74,8 +77,10 @@ class Sweep:
     ) -> None:
         self.field = field
         self._rules, self._calculator, self._texts, self._output = rules, calculator, texts, output
-        self._rungs, self._labels = _ladder(rules, bare(field))
-        self._here = self._position(field.read(texts[field.name], rules))
+        value = field.read(texts[field.name], rules)
+        self._per_unit = _rungs_per_unit(bare(field), value)
+        self._rungs, self._labels = _ladder(rules, bare(field), self._per_unit)
+        self._here = self._position(value)
         self._tried: dict[int, Trial] = {}
         self._deadline = monotonic() + _PATIENCE_SECONDS
 
@@ -83,14 +88,15 @@ class Sweep:
         if isinstance(value, DieCode):
             rung = str(value)
         elif isinstance(value, int | Fraction) and isinstance(self._rungs, range):
-            return int(value) - self._rungs.start
+            return int(value * self._per_unit) - self._rungs.start
         else:
             rung = str(getattr(value, "key", value))
         return self._rungs.index(rung) if rung in self._rungs else None
 
     def _try(self, position: int) -> Trial:
         if position not in self._tried:
-            text, name = str(self._rungs[position]), self.field.name
+            rung, name = self._rungs[position], self.field.name
+            text = decimal(Fraction(rung, self._per_unit)) if isinstance(rung, int) else str(rung)
             values = {**self._texts, name: text}
             for other in self._calculator.inputs.fields.values():
                 if position != self._here and name in other.layout.get("cleared_by", ()):
@@ -148,9 +154,20 @@ class Sweep:
         return far
 
 
-def _ladder(rules: RuleSet, field: Field[Any]) -> tuple[Sequence[object], Mapping[str, str]]:
+def _rungs_per_unit(field: Field[Any], value: object) -> int:
+    """A decimal climbs by the longest step that lands on both its limits and its present value."""
+    if not isinstance(field, Number):
+        return 1
+    present = value.denominator if isinstance(value, Fraction) else 1
+    fine = lcm(field.low.denominator, field.high.denominator, present)
+    return fine if (field.high - field.low) * fine < _MOST_RUNGS else 1
+
+
+def _ladder(
+    rules: RuleSet, field: Field[Any], per_unit: int
+) -> tuple[Sequence[object], Mapping[str, str]]:
     if isinstance(field, Numeric):
-        return range(field.low, field.high + 1), {}
+        return range(ceil(field.low * per_unit), floor(field.high * per_unit) + 1), {}
     if isinstance(field, Dice):
         pips = range(_PIPS_TO_A_DIE, field.most * _PIPS_TO_A_DIE + 1)
         return [str(DieCode(*divmod(total, _PIPS_TO_A_DIE))) for total in pips], {}

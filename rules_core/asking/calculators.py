@@ -18,25 +18,42 @@ if TYPE_CHECKING:
 
 Plain = bool | int | float | str | None
 Output = Plain | Fraction
-"""A Fraction is always a chance, as is a float named `...chance`. Other amounts are numbers."""
+"""A chance lies from 0 to 1: a Fraction that is no Quantity, or a float named `...chance`."""
+
+_FLOAT_PLACES = 9  # a planner's sum of chances may pass 1 in its last digits
+
+
+class Quantity(Fraction):
+    """An exact output that is an amount and no chance, such as a mean: `Quantity(total / 6)`.
+
+    Sums made with it are plain Fractions again, so wrap the value last.
+    """
+
+    __slots__ = ()
 
 
 def plain(output: Output) -> Plain:
     """An output as it stands in JSON: a chance is an exact fraction in a string."""
-    return exact(output) if isinstance(output, Fraction) else output
+    if not isinstance(output, Fraction):
+        return output
+    if chance_in("", output) is not None:
+        return exact(output)
+    return output.numerator if output.denominator == 1 else float(output)
 
 
 def chance_in(key: str, output: Output) -> Fraction | None:
     """An exact chance, or a planner's decimal one, which goes by its name. Otherwise None."""
-    if isinstance(output, Fraction) or (isinstance(output, float) and key.endswith("chance")):
-        return Fraction(output)
+    if isinstance(output, float) and key.endswith("chance"):
+        return Fraction(output) if 0 <= round(output, _FLOAT_PLACES) <= 1 else None
+    if isinstance(output, Fraction) and not isinstance(output, Quantity) and 0 <= output <= 1:
+        return output
     return None
 
 
 def show_output(output: Output, key: str = "") -> str:
     if (chance := chance_in(key, output)) is not None:
         return percent(chance)
-    return number(output) if isinstance(output, float) else show(output)
+    return number(output) if isinstance(output, float | Fraction) else show(output)
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from rules_core.asking.calculators import Answer, Calculator, Plain, plain, show_output
+from rules_core.asking.calculators import Answer, Calculator, Output, Plain, plain, show_output
 from rules_core.asking.fields import OneOf
 from rules_core.errors import DataError, unknown
 from rules_core.model.entries import Entry
+from rules_core.text import exact
 
 if TYPE_CHECKING:
     from rules_core.play.ruleset import RuleSet
@@ -60,7 +62,12 @@ class Example(Entry):
         for key, expected in self.expect.items():
             if key not in outputs:
                 raise DataError(unknown("output", key, outputs))
-            if plain(outputs[key]) != expected:
+            if not _agrees(outputs[key], expected):
                 raise DataError(
                     f"It expects {key} to be {expected}, but the rules give {plain(outputs[key])}."
                 )
+
+
+def _agrees(output: Output, expected: Plain) -> bool:
+    """An exact amount may be expected as a fraction too, since a third has no decimal."""
+    return expected == plain(output) or (isinstance(output, Fraction) and expected == exact(output))

@@ -6,13 +6,14 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil, floor
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypedDict, TypeVar, Unpack, overload
 
 from rules_core.dice.die_code import DieCode
 from rules_core.errors import InputError, quoted
 from rules_core.model.rules import Ruling
 from rules_core.model.tables import R, Table
-from rules_core.text import listed, number, slug, typed
+from rules_core.text import Amount, decimal, listed, number, slug, typed
 
 if TYPE_CHECKING:
     from rules_core.asking.inputs import Inputs
@@ -54,6 +55,8 @@ def as_text(value: object) -> str:
         return ""
     if isinstance(value, bool | list | dict):
         return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    if isinstance(value, Fraction) and Fraction(decimal(value)) == value:
+        return decimal(value)
     return str(value)
 
 
@@ -93,13 +96,21 @@ class Field(Generic[T]):
         return InputError(f"{heard}Enter {self.allowed(rules)}.", self.name)
 
 
+def _as_written(limit: Amount) -> int | Fraction:
+    """A limit of 0.1 must allow 0.1, which the float just misses."""
+    if isinstance(limit, int):
+        return limit
+    amount = Fraction(decimal(limit))
+    return amount.numerator if amount.denominator == 1 else amount
+
+
 class Numeric(Field[N]):
     def __init__(
-        self, label: str, start: object, low: int, high: int, **layout: Unpack[Layout]
+        self, label: str, start: object, low: Amount, high: Amount, **layout: Unpack[Layout]
     ) -> None:
         super().__init__(label, start, **layout)
-        self.low = low
-        self.high = high
+        self.low = _as_written(low)
+        self.high = _as_written(high)
 
     def _amount(self, text: str, rules: RuleSet) -> Fraction:
         digits = re.sub(r"^([+-]) ", r"\1", typed(text))
@@ -116,7 +127,7 @@ class Numeric(Field[N]):
 
 class Whole(Numeric[int]):
     def allowed(self, rules: RuleSet) -> str:
-        return f"a whole number from {number(self.low)} to {number(self.high)}"
+        return f"a whole number from {number(ceil(self.low))} to {number(floor(self.high))}"
 
     def read(self, text: str, rules: RuleSet) -> int:
         amount = self._amount(text, rules)
@@ -130,7 +141,7 @@ class Number(Numeric[Fraction]):
     """A decimal, kept exact."""
 
     def allowed(self, rules: RuleSet) -> str:
-        return f"a number from {number(self.low)} to {number(self.high)}"
+        return f"a number from {number(self.low, 9)} to {number(self.high, 9)}"
 
     def read(self, text: str, rules: RuleSet) -> Fraction:
         return self._amount(text, rules)

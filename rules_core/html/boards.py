@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from rules_core.asking.boards import Bar, Grid, Member, Prompt, Roster, Square
-from rules_core.asking.fields import Field, OneOf, Text, Whole
+from rules_core.asking.fields import Field, OneOf, Text, Whole, as_text
 from rules_core.errors import DataError
 from rules_core.html.canvas import Canvas, button, render, tone
 from rules_core.html.markup import Html, classes, join, tag
@@ -113,8 +113,8 @@ def _part(name: str, field: Field[Any], canvas: Canvas) -> Html:
         box = tag(
             "input",
             inputmode="numeric" if field.low >= 0 else None,
-            data_low=field.low,
-            data_high=field.high,
+            data_low=as_text(field.low),
+            data_high=as_text(field.high),
             data_refusal=f"Enter {field.allowed(canvas.rules)}.",
             **typed,
         )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from rules_core.text import Amount, percent
+from rules_core.text import Amount, number, percent
 
 Tone = Literal["", "good", "fair", "bad", "quiet"]
 
@@ -47,6 +47,8 @@ class Cell:
 
 def chance_cell(chance: Amount, note: str = "", *, output: str = "", wanted: bool = True) -> Cell:
     """A chance with a bar under it, coloured by how likely it is if it is `wanted`."""
+    if not 0 <= round(chance, 9) <= 1:
+        return Cell(number(chance), note, output=output)  # no chance, whatever it was meant for
     tone: Tone = "good" if chance * 4 >= 3 else "fair" if chance * 5 >= 2 else "bad"
     return Cell(
         percent(chance), note, tone=tone if wanted else "", output=output, meter=float(chance)
