@@ -51,10 +51,11 @@ def _columns(
     across = party.overview.across
     if across is None:
         return {calculator.title: {}}
+    ticks = across.ticks(rules, calculator)
     label = calculator.inputs.fields[across.field].label
     return {
         f"{label}: {text}" if text == name else name: {across.field: text}
-        for text, name in across.ticks(rules, calculator).items()
+        for text, name in ticks.items()
     }
 
 

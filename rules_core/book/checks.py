@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from traceback import walk_tb
 
 from rules_core.asking.calculators import Calculator
 from rules_core.asking.examples import Example
 from rules_core.asking.fields import Flag, OneOf, bare
+from rules_core.asking.lookups import Lookup
+from rules_core.asking.overview import overview
+from rules_core.asking.party import Party
 from rules_core.book.discovery import BUILT_IN, Contents, read_modules
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.settings import Settings
@@ -49,6 +53,8 @@ def _stale_examples(book: Rulebook) -> Iterator[DataError]:
             example.verify(printed.rules(example.house or []))
         except FootworkError as error:
             yield DataError(f"Example {example.id}: {error}", example.where)
+        except Exception as error:
+            yield _placed(book, example, error)
 
 
 class _Trials:
@@ -66,8 +72,7 @@ class _Trials:
         if not rules.house_rules:
             yield from self._as_printed(rules)
         elif not self._blamed & set(rules.house_rules):
-            # One slip tends to break many things, and the first says as much as all of them.
-            for fault in islice(self._house_faults(rules), 1):
+            for fault in self._house_faults(rules):
                 self._blamed.update(rules.house_rules)
                 yield fault
 
@@ -78,22 +83,28 @@ class _Trials:
             try:
                 for values in _trial_values(rules, entry, untested):
                     _try_out(watched, entry, values)
-            except FootworkError as error:
+                if untested and isinstance(entry, Lookup):
+                    entry.verify(rules)
+            except Exception as error:  # an author's code can raise anything
                 self._broken.add(entry.id)
-                yield DataError(f"{entry.id}: {error}", entry.where)
+                yield _placed(self._book, entry, error)
 
     def _house_faults(self, rules: RuleSet) -> Iterator[DataError]:
+        """One fault for each entry that the house rules break."""
         touched = {game for house_rule in rules.house_rules for game in house_rule.games}
         untested = any(each not in self._tested.house_rules for each in rules.house_rules)
         for entry in rules.entries.values():
             games = {entry.game, *self._book.games[entry.game].requires}
             if entry.id in self._broken or not touched & games or self._spared(rules, entry):
                 continue
-            for values in _trial_values(rules, entry, untested):
-                try:
+            values: dict[str, str] = {}
+            try:
+                for values in _trial_values(rules, entry, untested):
                     _try_out(rules, entry, values)
-                except Exception as error:  # a number that no rule expected can raise anything
-                    yield _blame(rules, entry, values, error)
+                if isinstance(entry, Lookup) and entry.id in rules.changed_by:
+                    entry.verify(rules)
+            except Exception as error:  # a number that no rule expected can raise anything
+                yield _blame(rules, entry, values, error)
 
     def _spared(self, rules: RuleSet, entry: Entry) -> bool:
         rests_on = {entry.id, *self._rests_on.get(entry.id, ())}
@@ -123,6 +134,26 @@ def _try_out(rules: RuleSet, entry: Entry, values: dict[str, str]) -> None:
         blocks_of(rules, entry)  # plain cells, whose HTML cannot fail
     elif isinstance(entry, Rule | View | Example):
         entry_html(rules, entry.id)
+    elif isinstance(entry, Lookup):
+        entry.frame(rules)
+    elif isinstance(entry, Party):
+        overview(rules, entry, [], {})
+
+
+def _placed(book: Rulebook, entry: Entry, error: Exception) -> DataError:
+    """A slip in Python is put on the game's last line to run, and any other on its entry."""
+    if isinstance(error, FootworkError):
+        return DataError(f"{entry.id}: {error}", entry.where)
+    games = tuple(f"{module}." for module in book.settings.modules)
+    lines = [
+        f"{frame.f_code.co_filename}:{line}"
+        for frame, line in walk_tb(error.__traceback__)
+        if f"{frame.f_globals.get('__name__')}.".startswith(games)
+    ]
+    message = f"{type(error).__name__}: {error}"
+    return (
+        DataError(message, lines[-1]) if lines else DataError(f"{entry.id}: {message}", entry.where)
+    )
 
 
 def _blame(rules: RuleSet, entry: Entry, values: dict[str, str], error: Exception) -> DataError:
