@@ -75,6 +75,16 @@ class Rulebook:
         games = {game, *self.games[game].requires}
         return [house for house in self.house_rules.values() if house.games & games]
 
+    def switches_on(self, calculator: Entry) -> list[HouseRule]:
+        """The house rules whose switches a calculator shows."""
+        idle = self.settings.idle_switches.get(calculator.id, ())
+        return [
+            house
+            for house in self.house_rules_for(calculator.game)
+            if house.id not in idle
+            and (house.calculators is None or calculator.id in house.calculators)
+        ]
+
     def rules(self, house: Iterable[str] | None = None) -> RuleSet:
         """The rules under the named house rules. None means the site's; `none`, as printed."""
         known = {slug(id): id for id in self.house_rules}

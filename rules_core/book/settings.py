@@ -16,7 +16,8 @@ class Settings:
     """The modules that hold the site's games, the house rules on by default, and its rulings.
 
     `house_records` are its house rules without code. `catalogs` holds its `Listing`s, under the id
-    of the catalog that they extend.
+    of the catalog that they extend. `idle_switches` holds, under a calculator's id, the house rules
+    that cannot change it, which a build works out so that no browser has to.
     """
 
     modules: list[str] = field(default_factory=built_in_modules)
@@ -24,6 +25,7 @@ class Settings:
     rulings: dict[str, str] = field(default_factory=dict)
     house_records: Sequence[HouseRecord] = field(default_factory=list)
     catalogs: Mapping[str, Sequence[Sequence[Any]]] = field(default_factory=dict)
+    idle_switches: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def to_json(self) -> str:
         return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))

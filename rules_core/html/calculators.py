@@ -39,7 +39,7 @@ def calculator_html(
         "div",
         group("after"),
         fold_html("More options", group("folded"), "fw-more") if placed["folded"] else None,
-        switches_html(rules, _switchable(rules, calculator)),
+        switches_html(rules, rules.book.switches_on(calculator)),
         tag("div", class_="fw-buttons fw-tools"),
         class_="fw-extras",
     )
@@ -70,13 +70,6 @@ def calculator_html(
         aria_label=f"{calculator.title} calculator",
         **_party_marks(rules, calculator),
     )
-
-
-def _switchable(rules: RuleSet, calculator: Calculator[Any]) -> list[HouseRule]:
-    offered = rules.book.house_rules_for(calculator.game)
-    return [
-        each for each in offered if each.calculators is None or calculator.id in each.calculators
-    ]
 
 
 def _party_marks(rules: RuleSet, calculator: Calculator[Any]) -> dict[str, str]:

@@ -87,7 +87,7 @@ def instead_of(
 
 @dataclass(frozen=True, eq=False)
 class HouseRule:
-    """`calculators` are those that show its switch; by default, all of the games it changes."""
+    """`calculators` are those that show its switch; by default, those that it can change."""
 
     id: str
     title: str
