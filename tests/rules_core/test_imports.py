@@ -2,8 +2,13 @@ import ast
 import re
 import sys
 
+import pytest
+
 from tests.support.cases import BOOK
 from tests.support.sites import ROOT
+
+CODE = {".py", ".js", ".mjs", ".ts", ".css", ".html"}
+DIE_CODE = r"(\d+)D6?"  # a six-sided die in a pattern, and no game
 
 
 def test_the_core_imports_only_the_standard_library():
@@ -17,8 +22,41 @@ def test_the_core_imports_only_the_standard_library():
     assert {name.partition(".")[0] for name in imported} - sys.stdlib_module_names == {"rules_core"}
 
 
-def test_the_engine_and_the_javascript_name_no_game():
-    game_id = re.compile(rf"""["'`]({"|".join(BOOK.games)})\.""")
-    engine = [p for p in (ROOT / "rules_core").rglob("*.py") if "systems" not in p.parts]
-    scripts = list((ROOT / "macros/footwork/web").rglob("*.js"))
-    assert [p for p in engine + scripts if game_id.search(p.read_text(encoding="utf-8"))] == []
+def games_named(text):
+    """Each game's id that stands as a word or in a name, and each title."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", text).casefold()
+    names = [name for game in BOOK.games.values() for name in (game.id, game.title)]
+    return [
+        name for name in names if re.search(rf"(?<![\w#]){re.escape(name.casefold())}\b", words)
+    ]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'find("d6.move")',
+        'if game == "swade":',
+        "from rules_core.systems.soltherra import data",
+        "from rules_core.systems import evasion",
+        "import { SWADE_PACE } from './pace.js';",
+        "const isTactical = true;",
+        "# as in Savage Worlds",
+    ],
+)
+def test_a_game_is_found_however_it_is_named(code):
+    assert games_named(code)
+
+
+def test_general_code_names_no_game():
+    games = (ROOT / "rules_core/systems", ROOT / "macros/footwork/starter/files")
+    named = {
+        (path.relative_to(ROOT).as_posix(), line.strip())
+        for folder in ("rules_core", "macros/footwork")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in CODE and not any(map(path.is_relative_to, games))
+        for text in [path.read_text(encoding="utf-8")]
+        if games_named(text)
+        for line in text.splitlines()
+        if games_named(line.replace(DIE_CODE, ""))
+    }
+    assert named == set()

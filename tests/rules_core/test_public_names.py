@@ -5,6 +5,7 @@ After adding to them, record the additions with: python -m tests.rules_core.test
 
 import inspect
 import json
+import re
 
 import rules_core
 from footwork.content.macros import macros_of
@@ -16,26 +17,57 @@ from tests.support.cases import BOOK
 from tests.support.sites import FIXTURES
 
 RECORD = FIXTURES / "public_names.json"
+OPERATORS = {
+    f"__{name}__" for name in ("add", "radd", "sub", "rsub", "neg", "call", "iter", "getitem")
+}
 
 
 def parameters(thing):
-    """Each parameter's name, with its position unless it can only be named."""
+    """Each parameter's name, with its position unless it can only be named.
+
+    `**layout: Unpack[Layout]` stands for each of Layout's keys too.
+    """
     try:
-        found = inspect.signature(thing).parameters.values()
+        found = [p for p in inspect.signature(thing).parameters.values() if p.name[0] != "_"]
     except (TypeError, ValueError):
         return []
-    return [p.name if p.kind is p.KEYWORD_ONLY else f"{n}:{p.name}" for n, p in enumerate(found)]
+    names = [p.name if p.kind is p.KEYWORD_ONLY else f"{n}:{p.name}" for n, p in enumerate(found)]
+    for p in found:
+        if unpacked := re.fullmatch(r"Unpack\[(\w+)\]", str(p.annotation)):
+            scope = (thing.__init__ if inspect.isclass(thing) else thing).__globals__
+            names += scope[unpacked[1]].__annotations__
+    return names
+
+
+def is_ours(thing):
+    return getattr(thing, "__module__", "").startswith("rules_core")
+
+
+def members_of(thing):
+    """A module's functions and classes, or all that a class and our bases of it declare."""
+    if inspect.ismodule(thing):
+        found = {name: value for name, value in vars(thing).items() if is_ours(value)}
+    elif inspect.isclass(thing):
+        owners = [owner for owner in thing.__mro__ if is_ours(owner)]
+        names = [
+            name for owner in owners for name in (*vars(owner), *inspect.get_annotations(owner))
+        ]
+        found = {name: getattr(thing, name, None) for name in names}
+    else:
+        found = {}
+    return {
+        name: value if inspect.isroutine(value) or inspect.ismodule(thing) else None
+        for name, value in found.items()
+        if not name.startswith("_") or name in OPERATORS
+    }
 
 
 def library():
     for name in rules_core.__all__:
         thing = getattr(rules_core, name)
-        members = vars(thing).items() if inspect.isclass(thing) or inspect.ismodule(thing) else []
         yield f"rules_core.{name}", parameters(thing) if name not in ("Output", "Tone") else []
-        for member, value in members:
-            ours = getattr(value, "__module__", "").startswith("rules_core")
-            if not member.startswith("_") and ours and inspect.isfunction(value):
-                yield f"rules_core.{name}.{member}", parameters(value)
+        for member, value in members_of(thing).items():
+            yield f"rules_core.{name}.{member}", parameters(value) if callable(value) else []
 
 
 def ids():
@@ -76,6 +108,14 @@ def test_nothing_public_has_gone():
 def test_the_librarys_names_are_all_recorded():
     recorded = json.loads(RECORD.read_text(encoding="utf-8"))
     assert [name for name in rules_core.__all__ if f"rules_core.{name}" not in recorded] == []
+
+
+def test_every_kind_of_member_is_recorded():
+    recorded = json.loads(RECORD.read_text(encoding="utf-8"))
+    assert "rules_core.Distribution.highest" in recorded  # a property
+    assert recorded["rules_core.Settings.from_json"] == ["0:text"]  # a class method
+    assert recorded["rules_core.Bands.shifted"] == ["0:self", "1:key", "2:steps"]  # inherited
+    assert {"shown_if", "chips"} <= set(recorded["rules_core.Choice"])
 
 
 if __name__ == "__main__":

@@ -10,5 +10,5 @@ class Macros:
         self._site = site
 
     def has_game(self, id: str, /) -> bool:
-        """Whether the site offers a game, for `{% if has_game("d6") %}` … `{% endif %}`."""
+        """Whether the site offers a game, for `{% if has_game("ID") %}` … `{% endif %}`."""
         return id in self._site.book.games
