@@ -43,6 +43,18 @@ def line_with(path: str, markdown: str, number: int) -> str:
     return path
 
 
+def calls_with(path: str, *words: str) -> list[str]:
+    """`path:line` for each macro call in a page that holds all the words, or else just the path."""
+    try:
+        text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return [path]
+    calls = re.finditer(r"\{\{(?:(?!\{\{).)*?\}\}", text, re.DOTALL)
+    starts = [call.start() for call in calls if all(word in call[0] for word in words)]
+    lines = [text.count("\n", 0, start) + 1 for start in starts]
+    return [f"{path}:{line}" for line in lines] or [path]
+
+
 def raise_any(faults: Iterable[DataError]) -> None:
     """Stop with every fault, one to a line, so that they can all be fixed in one go."""
     lines = dict.fromkeys(nearby(str(fault)) for fault in faults)

@@ -47,7 +47,7 @@ class Cell:
 
 def chance_cell(chance: Amount, note: str = "", *, output: str = "", wanted: bool = True) -> Cell:
     """A chance with a bar under it, coloured by how likely it is if it is `wanted`."""
-    if not 0 <= round(chance, 9) <= 1:
+    if not 0 <= round(float(chance), 9) <= 1:
         return Cell(number(chance), note, output=output)  # no chance, whatever it was meant for
     tone: Tone = "good" if chance * 4 >= 3 else "fair" if chance * 5 >= 2 else "bad"
     return Cell(

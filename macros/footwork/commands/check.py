@@ -21,11 +21,10 @@ def run(options: Namespace) -> None:
     site = check_site(options.config_file)
     if options.strict:
         raise_any(site.remarks)
-    for remark in site.remarks:
-        print(nearby(str(remark)))
-    verdict = (
-        f"No faults, but {count(len(site.remarks), 'remark')}" if site.remarks else "All is well"
-    )
+    remarks = dict.fromkeys(nearby(str(remark)) for remark in site.remarks)
+    for remark in remarks:
+        print(remark)
+    verdict = f"No faults, but {count(len(remarks), 'remark')}" if remarks else "All is well"
     withheld = f" ({site.withheld} more unpublished)" if site.withheld else ""
     rules, examples = (len(site.book.every(kind)) for kind in (Rule, Example))
     print(

@@ -29,6 +29,7 @@ from footwork.mkdocs_host.macros_plugin import Host
 from footwork.mkdocs_host.material.search import Search
 from footwork.mkdocs_host.pages import Pages
 from footwork.sources import games
+from footwork.sources.unlisted import unlisted_files
 from rules_core import FootworkError
 from rules_core.book.checks import faults
 from rules_core.book.discovery import submodules
@@ -74,6 +75,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
                 self._watch()  # a file just added to mkdocs.yml may be the very one to mend
             raise_any(faults(book))
             self.site = Site(book)
+            self.site.remarks += unlisted_files(options_of(self.config))
         self._steps = [*submodules(steps.__name__), Search(config), self.export or WholeSite()]
         self._templating = Templating(self.site, self.config.lenient or self.config.obsidian)
         if not self.config.lenient:

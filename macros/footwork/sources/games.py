@@ -7,6 +7,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from footwork.sources.python.own_modules import OwnModules, installed_path
 from footwork.sources.python.portability import browser_faults
 from rules_core import DataError, FootworkError, Rulebook, Settings
 from rules_core.book.discovery import BUILT_IN, built_in_modules, read_modules
+from rules_core.book.reach import idle_switches
 from rules_core.errors import quoted, unknown
 from rules_core.model.catalogs import Catalog, Listing
 from rules_core.play.house_records import HouseRecord
@@ -50,7 +52,7 @@ def load_rulebook(options: Options | None) -> Rulebook:
                 raise
             culprit = str(error).partition("“")[2].partition("”")[0]
             raise site.fault(str(error), culprit) from None
-        return book
+        return Rulebook(replace(book.settings, idle_switches=idle_switches(book)))
 
 
 class _SiteFiles:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 
 from footwork.content.site import Site
+from footwork.content.switches import try_each_switch
 from rules_core import Calculator, DataError, Entry, Example, Lookup, Rule, Table, View
 from rules_core.errors import unknown
 from rules_core.html.calculators import calculator_html, switches_html
@@ -33,6 +35,9 @@ class Macros:
         calculator = rules.find(id, Calculator)
         page.calculators.append(id)
         html = calculator_html(rules, calculator, values, f"fw{len(page.calculators)}")
+        for name, value in values.items():
+            use = partial(calculator.inputs.read, values={name: value})
+            try_each_switch(self._site, use, id, name, *([value] if isinstance(value, str) else []))
         # Wrapped in an element of another name: Material's search loses track of nested twins.
         return page.hold(tag("rules-block", html, id=self._anchor(id), data_search_exclude=True))
 
@@ -55,7 +60,9 @@ class Macros:
     def value(self, path: str, /, signed: bool = False) -> str:
         """A number in a sentence: `game.value` or `game.table.row.column`."""
         name = f"{'signed' if signed else 'value'}:{path}"
-        return inline(tag("rules-view", view_html(self._site.rules, name), data_view=name))
+        html = view_html(self._site.rules, name)
+        try_each_switch(self._site, lambda rules: rules.quote(path), path)
+        return inline(tag("rules-view", html, data_view=name))
 
     def ref(self, id: str, /, text: str = "") -> str:
         """A link to a rule, table, example or calculator, wherever on the site it is."""

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
+from math import ceil, floor
 from typing import Any
 
 from rules_core import Calculator, InputError
-from rules_core.asking.fields import Dice, Field, Flag, Numeric, OneOf, bare
+from rules_core.asking.fields import Dice, Field, Flag, Numeric, OneOf, Whole, as_text, bare
 from rules_core.play.ruleset import RuleSet
 from rules_core.results.blocks import Block, Line, Sheet
 
@@ -63,17 +64,20 @@ def _values(rules: RuleSet, field: Field[Any]) -> dict[str, str]:
     if isinstance(kind, Dice):
         return {f"{dice}D": f"{dice}D" for dice in range(1, min(kind.most, 8) + 1)}
     if isinstance(kind, Numeric):
-        return {str(n): str(n) for n in _numbers(kind, field.start(rules))}
+        return {as_text(n): as_text(n) for n in _numbers(kind, field.start(rules))}
     return {}
 
 
-def _numbers(field: Numeric[Any], start: str) -> Iterator[int]:
-    middle = round(float(start)) if re.fullmatch(r"-?\d+(\.\d+)?", start) else field.low
-    if field.high - field.low < _MOST_ROWS:
-        near = list(range(field.low, field.high + 1))
-    elif middle < 8:
-        first = max(field.low, middle - 4)
+def _numbers(field: Numeric[Any], start: str) -> list[int | Fraction]:
+    low, high = ceil(field.low), floor(field.high)
+    middle = round(float(start)) if re.fullmatch(r"-?\d+(\.\d+)?", start) else low
+    if high - low < _MOST_ROWS:
+        # Between 0.5 and 5, the ends say as much as the whole numbers.
+        ends = [] if isinstance(field, Whole) else [field.low, field.high]
+        return sorted({*range(low, high + 1), *ends})
+    if middle < 8:
+        first = max(low, middle - 4)
         near = list(range(first, first + 9))
     else:
         near = [round(middle * scale) for scale in _SCALES]
-    return (n for n in near if field.low <= n <= field.high)
+    return [n for n in near if low <= n <= high]
