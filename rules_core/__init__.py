@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING
 
 from rules_core import dice, moved, text
 from rules_core.asking.boards import Bar, Grid, Member, Prompt, Roster, Square
-from rules_core.asking.calculators import Answer, Calculator, Output, Quantity, Result, calculator
+from rules_core.asking.calculators import (
+    Answer,
+    Calculator,
+    Output,
+    Quantity,
+    Result,
+    calculator,
+    show_output,
+)
 from rules_core.asking.examples import Example
 from rules_core.asking.fields import (
     Choice,
@@ -26,7 +34,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.book.settings import Settings
 from rules_core.dice import Distribution
 from rules_core.dice.die_code import DieCode
-from rules_core.errors import DataError, FootworkError, InputError
+from rules_core.errors import DataError, FootworkError, InputError, quoted
 from rules_core.model.catalogs import Catalog, Listing
 from rules_core.model.entries import Entry, Game, Source, Value
 from rules_core.model.rules import Rule, Ruling
@@ -51,7 +59,7 @@ from rules_core.results.blocks import (
     Tone,
     chance_cell,
 )
-from rules_core.results.diagrams import Area, Arrow, Diagram, Dot, Label
+from rules_core.results.diagrams import Area, Arrow, Diagram, Dot, Label, Point, Shape
 from rules_core.results.throws import Cup, Die, Roll, Throw
 
 __all__ = [
@@ -106,6 +114,7 @@ __all__ = [
     "Output",
     "Overview",
     "Party",
+    "Point",
     "Prompt",
     "Quantity",
     "Records",
@@ -125,6 +134,7 @@ __all__ = [
     "Series",
     "Set",
     "Settings",
+    "Shape",
     "Sheet",
     "Source",
     "Square",
@@ -141,7 +151,9 @@ __all__ = [
     "chance_cell",
     "dice",
     "instead_of",
+    "quoted",
     "rule",
+    "show_output",
     "text",
     "view",
 ]

@@ -65,7 +65,10 @@ def members_of(thing):
 def library():
     for name in rules_core.__all__:
         thing = getattr(rules_core, name)
-        yield f"rules_core.{name}", parameters(thing) if name not in ("Output", "Tone") else []
+        yield (
+            f"rules_core.{name}",
+            parameters(thing) if name not in ("Output", "Point", "Tone") else [],
+        )
         for member, value in members_of(thing).items():
             yield f"rules_core.{name}.{member}", parameters(value) if callable(value) else []
 
