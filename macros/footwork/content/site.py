@@ -42,6 +42,10 @@ class SitePage:
         return _PLACEHOLDER.sub(lambda match: held.get(match[1] or match[2], match[0]), html)
 
 
+Moves = dict[str, dict[str, SitePage]]
+"""For each former address, the page that took each of its headings. "" stands for all others."""
+
+
 class Site:
     page: SitePage
     """The page being rendered."""
@@ -51,6 +55,7 @@ class Site:
         self.rules = book.rules()
         self.pages: dict[str, SitePage] = {}
         self.addresses: dict[str, str] = {}
+        self.moves: Moves = {}
         self.faults: list[DataError] = []
         self.remarks: list[DataError] = []
         """What `check` reports, though it stops no build."""

@@ -19,6 +19,7 @@ from footwork import steps
 from footwork.assets.files import Assets
 from footwork.build import Build, Purpose
 from footwork.content import links
+from footwork.content.moves import find_moves
 from footwork.content.site import Site, SitePage
 from footwork.content.templating import Templating
 from footwork.exports.steps import OneExport, WholeSite
@@ -145,6 +146,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             raise_any(self.site.faults)
             urls = [file.url for file in files if file.inclusion is not InclusionLevel.EXCLUDED]
             links.check(self.site, urls, self.config.lenient)
+            self.site.moves = find_moves(self.site, urls)
             if self.check_only:
                 raise PagesChecked
             assets, folder = Assets(self.site.book, self.site.addresses), Path(config.site_dir)

@@ -26,6 +26,7 @@ _LEFT_OUT = re.compile(
     r"(downloads|embed)/.*|(.*/)?\..*|.*\.(js|css)\.map|_headers|_redirects|CNAME"
     rf"|404\.html|sitemap\.xml\.gz|{re.escape(WORKER)}"
 )
+_OUR_PAGE = re.compile(rb"assets/footwork/site\.| data-former-address>")
 _OUR_TAGS = re.compile(rb"<!--footwork-->.*?<!--/footwork-->")
 
 
@@ -90,7 +91,7 @@ def _stored(build: Build) -> Iterator[str]:
 def _entry(folder: Path, path: str, build: str) -> dict[str, object]:
     content = (folder / path).read_bytes()
     revision = _revision(content)
-    if path.endswith(".html") and b"assets/footwork/site." in content:
+    if path.endswith(".html") and _OUR_PAGE.search(content):
         content, revision = _stamped(content, "../" * path.count("/"), build)
         (folder / path).write_bytes(content)
     return {"url": quote(path), "revision": revision, "size": len(content)}
