@@ -14,6 +14,16 @@ UNFOLDED_WIDTH = """() => {
 }"""
 
 
+def page_files(site):
+    """Not those at former addresses, which only send the reader on."""
+    files = sorted(site.rglob("index.html"))
+    return [
+        f.relative_to(site).as_posix()
+        for f in files
+        if b"data-former-address" not in f.read_bytes()
+    ]
+
+
 def every_page(page, server, site):
     """Each page's path, once it is open and settled. Python starts once for them all."""
 
@@ -24,7 +34,7 @@ def every_page(page, server, site):
         handler.wfile.write(f"<urlset>{places}</urlset>".encode())
         return True
 
-    files = sorted(index.relative_to(site).as_posix() for index in site.rglob("index.html"))
+    files = page_files(site)
     paths = [file.removesuffix("index.html") for file in files if not file.startswith("embed/")]
     server.faults["sitemap.xml"] = sitemap
     open_for_instant_navigation(page, server.url)
@@ -54,6 +64,23 @@ def test_axe_finds_nothing_on_any_page(new_phone, server, built_site, scheme, de
 
 def test_no_page_scrolls_sideways_on_a_phone(page, server, built_site):
     server.faults[".wasm"] = missing  # the first answers are in the pages already
-    for index in built_site.rglob("index.html"):
-        page.goto(server.url + index.relative_to(built_site).as_posix())
+    for index in page_files(built_site):
+        page.goto(server.url + index)
         assert page.evaluate(UNFOLDED_WIDTH) == 360, index
+
+
+def test_no_table_of_the_manual_squeezes_its_sentences_on_a_phone(new_phone, server, built_site):
+    page = new_phone()
+    squeezed = {}
+    for file in sorted(built_site.glob("manual/*/*/index.html")):
+        if b"<table" in file.read_bytes():
+            address = file.parent.relative_to(built_site).as_posix()
+            page.goto(f"{server.url}{address}/")
+            squeezed[address] = page.locator("article td").evaluate_all(
+                """(cells) => cells.filter((cell) => {
+                  const { width, right } = cell.getBoundingClientRect();
+                  return cell.textContent.length > 40 && (width < 160 || right > innerWidth);
+                }).map((cell) => cell.textContent)"""
+            )
+    assert len(squeezed) > 10
+    assert {address: cells for address, cells in squeezed.items() if cells} == {}

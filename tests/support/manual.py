@@ -4,11 +4,12 @@ import re
 
 from tests.support.sites import ROOT
 
+MANUAL = ROOT / "docs" / "manual"
 _LISTING = re.compile(r'^```\w+ title="([^"]+)"\n(.*?)^```', re.MULTILINE | re.DOTALL)
 
 
 def manual_page(name):
-    return (ROOT / "docs" / "manual" / f"{name}.md").read_text(encoding="utf-8")
+    return (MANUAL / f"{name}.md").read_text(encoding="utf-8")
 
 
 def write_files(folder, files):

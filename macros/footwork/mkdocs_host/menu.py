@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
+from html import escape
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -67,10 +68,16 @@ def _menu(pages: list[File], depth: int, book: Rulebook) -> list[Any]:
         index = [p for p in inside if p.name == "index" and p.src_uri.count("/") == depth + 1]
         order = game.order if game else _order(index[0]) if index else _UNORDERED
         title = game.title if game else dirname_to_title(name)
+        if index and isinstance(own := _properties(index[0]).get("folder_title"), str):
+            title = escape(own)
         items.append((order, {title: _menu(inside, depth + 1, book)}))
     return [item for _, item in sorted(items, key=lambda item: item[0])]
 
 
+def _properties(page: File) -> dict[str, Any]:
+    return meta.get_data(page.content_string)[1]
+
+
 def _order(page: File) -> float:
-    order = meta.get_data(page.content_string)[1].get("order")
+    order = _properties(page).get("order")
     return order if isinstance(order, int | float) else _UNORDERED

@@ -55,6 +55,7 @@ def test_the_tutorials_game_answers_and_follows_edits(page, tmp_path):
 @pytest.fixture(scope="module")
 def campaign(tmp_path_factory):
     folder = write_listings("gms/house-rules", tmp_path_factory.mktemp("campaign"))
+    write_listings("developers/house-rules", folder)
     rows = "".join(f"Beast {n},{n},Animal\n" for n in range(1, 401))
     files = {
         "mkdocs.yml": "site_name: Test\ntheme: {name: material, font: false}\n"

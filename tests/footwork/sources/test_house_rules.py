@@ -32,6 +32,7 @@ def test_version_1_keeps_its_meaning_on_the_way_to_the_browser(tmp_path):
 
 
 def test_the_manuals_house_rules_work(tmp_path):
+    write_listings("developers/house-rules", tmp_path)
     files = sorted(write_listings("gms/house-rules", tmp_path).glob("house-rules/*"))
     book = checked_book(tmp_path, house_rule_files=[f"house-rules/{file.name}" for file in files])
 

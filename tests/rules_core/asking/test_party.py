@@ -161,7 +161,7 @@ def test_a_faulty_declaration_is_refused():
 
 
 def test_the_manuals_game_rolls_and_keeps_a_party():
-    manual = (ROOT / "docs/manual/players/table.md").read_text("utf-8")
+    manual = (ROOT / "docs/manual/developers/rolls-and-parties.md").read_text("utf-8")
     game = {"__name__": "leap"}
     exec(manual.split("```python\n")[1].split("```")[0], game)
     book = Rulebook(contents=Contents([game["GAME"]], [game["jump"], game["PARTY"]], []))

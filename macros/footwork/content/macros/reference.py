@@ -11,12 +11,14 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
+import rules_core
 from footwork.content.macros import macros_of
 from footwork.content.site import Site
 from footwork.sources.options import Options
 from rules_core import Calculator, DataError, Entry, Example, Lookup, Ruling, Table, Value, View
 from rules_core.book.discovery import submodules
 from rules_core.errors import unknown
+from rules_core.moved import MOVED
 
 
 class Macros:
@@ -24,7 +26,10 @@ class Macros:
         self._site = site
 
     def reference(self, topic: str, /) -> str:
-        """A list of `commands`, `macros`, `options`, `games`, `calculators` or `ids`."""
+        """A list of `commands`, `macros`, `options`, `games`, `calculators` or `ids`.
+
+        For programmers, also `names` and `moved`: the library's, and its earlier import paths.
+        """
         topics = {
             "commands": _commands,
             "games": self._games,
@@ -32,6 +37,8 @@ class Macros:
             "options": _options,
             "calculators": self._calculators,
             "ids": self._ids,
+            "names": _names,
+            "moved": _moved,
         }
         if topic not in topics:
             raise DataError(unknown("topic", topic, topics))
@@ -124,6 +131,30 @@ def _options() -> Iterator[str]:
             if isinstance(defaults[name], bool):
                 text += f" Default: `{str(defaults[name]).lower()}`."
             yield _row(f"`{name}`", text)
+
+
+def _names() -> Iterator[str]:
+    for name in sorted(rules_core.__all__, key=str.casefold):
+        yield f"- `{name}{_takes(getattr(rules_core, name))}`"
+
+
+def _takes(thing: Any) -> str:
+    """The names of its parameters. Modules, type aliases and plain errors have none to show."""
+    if not inspect.isfunction(thing.__init__ if inspect.isclass(thing) else thing):
+        return ""
+    signature = inspect.signature(thing)
+    bare = [
+        each.replace(annotation=each.empty, default=each.empty)
+        for each in signature.parameters.values()
+        if each.name != "where"  # found from the caller
+    ]
+    return str(inspect.Signature(bare))
+
+
+def _moved() -> Iterator[str]:
+    yield from _head("In `rules_core`", "Leads to")
+    for path, homes in MOVED.items():
+        yield _row(f"`{path}`", ", ".join(f"`{home}`" for home in homes.split()))
 
 
 def _parameter(parameter: inspect.Parameter) -> str:
