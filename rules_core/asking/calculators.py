@@ -24,7 +24,7 @@ _FLOAT_PLACES = 9  # a planner's sum of chances may pass 1 in its last digits
 
 
 class Quantity(Fraction):
-    """An exact output that is an amount and no chance, such as a mean: `Quantity(total / 6)`.
+    """An exact output that is an amount and no chance, such as a mean: `Quantity(total, 6)`.
 
     Sums made with it are plain Fractions again, so wrap the value last.
     """
