@@ -25,6 +25,7 @@ def tutorial(tmp_path):
 
 def test_the_tutorial_is_short_and_does_what_it_says(tutorial, tmp_path):
     assert len(tutorial.splitlines()) <= 40
+    write_listings("developers/library", tmp_path)
     done = subprocess.run(
         [sys.executable, "odds.py"], cwd=tmp_path, capture_output=True, check=True
     )
