@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Literal
 
 from rules_core.results.blocks import Block, Tone
 
@@ -12,12 +13,16 @@ _SPAN = 2**64
 
 @dataclass(frozen=True)
 class Die:
-    """One die as it fell. More than one face means that it exploded."""
+    """One die as it fell. More than one face means that it exploded onto itself.
+
+    With a `fate`, the next die was thrown in its place, or was added by it.
+    """
 
     sides: int
     faces: tuple[int, ...]
     name: str = ""
     counts: bool = True
+    fate: Literal["", "rerolled", "exploded"] = ""
 
     @property
     def total(self) -> int:

@@ -1,0 +1,229 @@
+"""The odds of a formula's parts.
+
+Parts that share no name are independent, and are combined. Where they share one, it is fixed at
+each of its values in turn. A shared pool is fixed only by its answers to the questions put to it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from rules_core.errors import FootworkError
+from rules_core.formulas import evaluation
+from rules_core.formulas.evaluation import Arguments, Dice, Evaluation, Failed, Known
+from rules_core.formulas.exact.explosions import Explosions
+from rules_core.formulas.exact.plans import Plan, Planner
+from rules_core.formulas.exact.weights import Weights, combine, mix, repeated, spans_first
+from rules_core.formulas.faults import DEEPEST, FormulaError, Steps
+from rules_core.formulas.functions import OPERATIONS
+from rules_core.formulas.pools import TOTAL, Pool, Question
+from rules_core.formulas.spans import EndlessError, Span, bounds
+from rules_core.formulas.syntax import tree
+from rules_core.formulas.syntax.names import Names
+from rules_core.formulas.syntax.tree import Node
+
+_STEPS_A_PLAN = 25
+_STEPS_A_BRANCH = 10
+
+
+class _Glimpse(Dice):
+    """One roll of a pool, of which only the answers to the questions `asked` so far are known."""
+
+    __slots__ = ("_answers", "asked", "pool")
+
+    def __init__(self, pool: Pool, asked: list[Question], answers: tuple[Any, ...]) -> None:
+        self.pool, self.asked, self._answers = pool, asked, answers
+
+    def answer(self, question: Question) -> Any:
+        if question not in self.asked:
+            raise _UnaskedError(self, question)
+        return self._answers[self.asked.index(question)]
+
+
+class _UnaskedError(Exception):
+    def __init__(self, glimpse: _Glimpse, question: Question) -> None:
+        self.glimpse, self.question = glimpse, question
+
+
+class Chances:
+    """A value in the weights that it gives may be a `Pool`, which stands for fresh dice."""
+
+    def __init__(self, names: Names, planner: Planner, depth: int | None, steps: Steps) -> None:
+        self._names, self._planner, self._steps = names, planner, steps
+        self._explosions = Explosions(depth, steps)
+        self._direct = Evaluation(names, steps)
+        self._found: dict[object, Weights] = {}
+        self._foreseen: dict[Pool, dict[Question, None]] = {}
+        self._calls = 0
+        self._ways: dict[type, Callable[[Any, Plan, Known, Arguments], Weights]] = {
+            tree.Name: self._name,
+            tree.Apply: self._apply,
+            tree.If: self._if,
+            tree.Ask: self._ask,
+            tree.Term: self._term,
+            tree.Explode: self._explode,
+            tree.Times: self._times,
+            tree.Call: self._call,
+            tree.Cell: self._cell,
+        }
+
+    def of(self, node: Node) -> Weights:
+        while True:
+            try:
+                return self._numbers(node, frozenset(), {}, ())
+            except _UnaskedError as unasked:  # of a pool that an `if` or a call has handed on
+                foreseen = self._foreseen.setdefault(unasked.glimpse.pool, {})
+                foreseen[unasked.question] = None
+                self._found.clear()
+
+    def _values(self, node: Node, fixed: frozenset[str], known: Known, given: Arguments) -> Weights:
+        plan = self._planner.plan(node, fixed)
+        if plan.settled:
+            return {self._direct.value(node, known, given): 1}
+        self._steps.take(_STEPS_A_PLAN)
+        key = (plan, given, *[known[name] for name in plan.reads])
+        if key not in self._found:
+            work = self._shared if plan.shared else self._ways[type(node)]
+            self._found[key] = work(node, plan, known, given)
+        return self._found[key]
+
+    def _numbers(
+        self, node: Node, fixed: frozenset[str], known: Known, given: Arguments
+    ) -> Weights:
+        return self._totals(self._values(node, fixed, known, given))
+
+    def _totals(self, values: Weights) -> Weights:
+        if not any(isinstance(value, Pool | Dice) for value in values):
+            return values
+        return mix([(ways, self._answer(v, TOTAL)) for v, ways in values.items()], self._steps)
+
+    def _answer(self, value: Any, question: Question) -> Weights:
+        if type(value) is not Pool:
+            return {value.answer(question) if isinstance(value, Dice) else value: 1}
+        if (value, question) not in self._found:
+            found = self._explosions.answers(value, (question,))
+            self._found[value, question] = spans_first({a[0]: ways for a, ways in found.items()})
+        return self._found[value, question]
+
+    def _parts(self, node: Node, plan: Plan, known: Known, given: Arguments) -> list[Weights]:
+        return [self._numbers(part, plan.fixed, known, given) for part in node.parts]
+
+    def _each(self, values: Weights, then: Callable[[Any], Weights]) -> Weights:
+        """Go on from each value in turn, with any pool thrown."""
+        branches = []
+        self._steps.take(_STEPS_A_BRANCH * len(values))
+        for value, ways in spans_first(values).items():
+            branches.append(
+                (ways, self._thrown(value, then) if type(value) is Pool else then(value))
+            )
+        return mix(branches, self._steps)
+
+    def _thrown(self, pool: Pool, then: Callable[[Any], Weights]) -> Weights:
+        """A question that was not foreseen starts it again, with that one as well."""
+        asked = list(self._foreseen.get(pool, ()))
+        while True:
+            found = self._explosions.answers(pool, tuple(asked))
+            try:
+                branches = []
+                for answers in sorted(found, key=lambda each: Span not in map(type, each)):
+                    self._steps.take(_STEPS_A_BRANCH)
+                    branches.append((found[answers], then(_Glimpse(pool, asked, answers))))
+                return mix(branches, self._steps)
+            except _UnaskedError as unasked:
+                if unasked.glimpse.asked is not asked:
+                    raise
+                asked = [*asked, unasked.question]
+
+    def _shared(self, node: Node, plan: Plan, known: Known, given: Arguments) -> Weights:
+        if type(node) is tree.If:  # a test that is already decided shares nothing
+            tests = self._values(node.parts[0], plan.fixed, known, given)
+            if len(tests) == 1:
+                return self._if(node, plan, known, given)
+        name, fixed = plan.shared, plan.fixed | {plan.shared}
+        try:
+            values = self._values(self._names[name], plan.fixed, known, ())
+        except FormulaError as error:
+            values = {Failed(error): 1}
+        return self._each(
+            values, lambda value: self._values(node, fixed, known | {name: value}, given)
+        )
+
+    def _name(self, node: tree.Name, plan: Plan, known: Known, given: Arguments) -> Weights:
+        return self._values(self._names[node.key], plan.fixed, known, ())
+
+    def _apply(self, node: tree.Apply, plan: Plan, known: Known, given: Arguments) -> Weights:
+        parts = self._parts(node, plan, known, given)
+        try:
+            return combine(OPERATIONS[node.operation], parts, self._steps)
+        except FootworkError as error:
+            raise evaluation.applied(node, error) from None
+
+    def _if(self, node: tree.If, plan: Plan, known: Known, given: Arguments) -> Weights:
+        def branch(passed: bool) -> Weights:
+            return self._values(node.parts[1 if passed else 2], plan.fixed, known, given)
+
+        return self._each(self._values(node.parts[0], plan.fixed, known, given), branch)
+
+    def _ask(self, node: tree.Ask, plan: Plan, known: Known, given: Arguments) -> Weights:
+        pools = self._values(node.parts[0], plan.fixed, known, given)
+        if not all(isinstance(pool, Pool | Dice) for pool in pools):
+            raise evaluation.not_a_pool(node)
+        numbers = [self._numbers(part, plan.fixed, known, given) for part in node.parts[1:]]
+        asked = combine(
+            lambda pool, *number: (pool, evaluation.question_of(node, *number)),
+            [pools, *numbers],
+            self._steps,
+        )
+        return mix([(ways, self._answer(*each)) for each, ways in asked.items()], self._steps)
+
+    def _term(self, node: tree.Term, plan: Plan, known: Known, given: Arguments) -> Weights:
+        parts = self._parts(node, plan, known, given)
+        pools = combine(lambda *numbers: evaluation.pool_of(node, *numbers), parts, self._steps)
+        self._steps.take(sum(len(pool.faces) for pool in pools if not pool.is_plain))
+        return pools
+
+    def _explode(self, node: tree.Explode, plan: Plan, known: Known, given: Arguments) -> Weights:
+        pools = self._values(node.parts[0], plan.fixed, known, given)
+        return combine(lambda pool: evaluation.exploded(node, pool), [pools], self._steps)
+
+    def _times(self, node: tree.Times, plan: Plan, known: Known, given: Arguments) -> Weights:
+        def total(tries: Any) -> Weights:
+            if tries == 0:
+                return {0: 1}
+            once = self._numbers(node.tried, frozenset(), {}, given)
+            if type(tries) is Span:
+                least = min(bounds(value)[0] for value in once)
+                if least <= 0 or tries.low < 0:
+                    raise EndlessError
+                return {Span(tries.low * least, inf): 1}
+            count = evaluation.whole(
+                tries, node.parts[0], "The number of tries", 0, evaluation.MOST_TRIES
+            )
+            return repeated(once, count, self._steps)
+
+        return self._each(self._numbers(node.parts[0], plan.fixed, known, given), total)
+
+    def _call(self, node: tree.Call, plan: Plan, known: Known, given: Arguments) -> Weights:
+        parts = [self._values(part, plan.fixed, known, given) for part in node.parts]
+
+        def rest(so_far: Arguments) -> Weights:
+            self._steps.take(_STEPS_A_PLAN)
+            if len(so_far) < len(parts):
+                return self._each(parts[len(so_far)], lambda value: rest((*so_far, value)))
+            return self._values(self._names[node.key], plan.fixed, known, so_far)
+
+        if self._calls == DEEPEST:
+            raise evaluation.too_deep(node)
+        self._calls += 1
+        try:
+            return rest(())
+        finally:
+            self._calls -= 1
+
+    def _cell(self, node: tree.Cell, plan: Plan, known: Known, given: Arguments) -> Weights:
+        def cell(row: Any) -> Weights:
+            return self._values(evaluation.cell_of(node, row), frozenset(), {}, ())
+
+        return self._each(self._values(node.parts[0], plan.fixed, known, given), cell)

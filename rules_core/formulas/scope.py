@@ -1,0 +1,156 @@
+"""Formulas and the names that they use: the way in to checking, odds and rolls."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from rules_core.formulas.exact.chances import Chances
+from rules_core.formulas.exact.plans import Planner
+from rules_core.formulas.faults import MOST_STEPS, FormulaError, OutOfStepsError, Place, Steps
+from rules_core.formulas.kinds import Checker
+from rules_core.formulas.odds import Odds, Sort, Value, plain
+from rules_core.formulas.rolling import Rolling
+from rules_core.formulas.spans import EndlessError, Span, UnsettledError
+from rules_core.formulas.syntax import tree
+from rules_core.formulas.syntax.names import Meaning, Names
+from rules_core.formulas.syntax.parser import parse
+from rules_core.formulas.syntax.tree import Node
+from rules_core.formulas.tables import RowOf
+from rules_core.results.throws import Cup, Throw
+
+_DEPTHS = (4, 8, 16, 32, 64, 128, 256, 512, 1024)
+_FRAMES = 12_000
+_SORTS: dict[str, Sort] = {"test": "test", "text": "text", "row": "text"}
+_TOO_MUCH = (
+    "This is too much to work out. Use fewer dice or fewer sides, "
+    "or look at each named roll in fewer ways."
+)
+
+
+class Rolled(NamedTuple):
+    """One throw of the dice: the value of each formula asked for, and every die."""
+
+    values: list[Value]
+    throws: list[Throw]
+
+    @property
+    def value(self) -> Value:
+        return self.values[0]
+
+
+class Use(NamedTuple):
+    """A name or cell in a formula, or the call of a name that has arguments."""
+
+    key: str
+    place: Place
+    is_call: bool
+
+
+class Scope:
+    """Names, such as `{"roll": "d20", "bonus": 5, "check(n)": "d(n)! + bonus"}`.
+
+    Every method takes formulas as text, and refuses with a FormulaError.
+    """
+
+    def __init__(self, names: Mapping[str, Meaning] | None = None) -> None:
+        self._names = Names(names or {})
+        self._checker = Checker(self._names)
+        self._planner = Planner(self._names)
+
+    def faults(self) -> list[FormulaError]:
+        """All that is wrong with the names, short of what only some roll would meet."""
+        found: dict[tuple[str, Place], FormulaError] = {}
+        for key, head in self._names.written.items():
+            place = Place(head, "", 0, len(head))
+            try:
+                with _room(place):
+                    self._checker.definition(tree.Name(place, key))
+            except FormulaError as error:
+                found.setdefault((error.message, error.place), error)
+        return list(found.values())
+
+    def sort(self, formula: str) -> Sort:
+        return self._checked(formula)[1]
+
+    def is_rolled(self, formula: str) -> bool:
+        return self._checked(formula)[2]
+
+    def uses(self, formula: str) -> list[Use]:
+        """What is written in it, from the left."""
+        found, waiting = [], [self._checked(formula)[0]]
+        for node in waiting:
+            if isinstance(node, tree.Name | tree.Call):
+                found.append(Use(node.key, node.place, isinstance(node, tree.Call)))
+            waiting += [*node.parts, *([node.tried] if isinstance(node, tree.Times) else ())]
+        return sorted(found, key=lambda use: use.place.start)
+
+    def odds(self, formula: str) -> Odds:
+        return self.all_odds([formula])[0]
+
+    def all_odds(self, formulas: Sequence[str]) -> list[Odds]:
+        """Of several formulas, which share the work that they have in common and its limit."""
+        steps = Steps()
+        engines = {d: Chances(self._names, self._planner, d, steps) for d in (*_DEPTHS, None)}
+        found = []
+        for formula in formulas:
+            node, sort, rolled = self._checked(formula)
+            with _room(node.place):
+                weights, exact = _settle(node, engines, steps)
+            found.append(Odds(sort, {_shown(v): n for v, n in weights.items()}, exact, rolled))
+        return found
+
+    def roll(self, seed: int | Cup, *formulas: str) -> Rolled:
+        """Each name is rolled once, for all the formulas."""
+        rolling = Rolling(self._names, seed if isinstance(seed, Cup) else Cup(seed))
+        known: dict[str, Any] = {}
+        values = []
+        for formula in formulas:
+            node, sort, _ = self._checked(formula)
+            with _room(node.place):
+                values.append(plain(_shown(rolling.number(node, known, ())), sort))
+        return Rolled(values, rolling.throws)
+
+    def _checked(self, formula: str) -> tuple[Node, Sort, bool]:
+        with _room(Place(formula, "", 0, len(formula))):
+            node = parse(formula, "", (), self._names.taken)
+            kind = self._checker.whole(node)
+        return node, _SORTS.get(kind.sort, "number"), kind.rolled
+
+
+def _settle(
+    node: Node, engines: Mapping[int | None, Chances], steps: Steps
+) -> tuple[dict[Any, int], bool]:
+    """Follow explosions deeper until they settle it. Failing that, drop the negligible ones."""
+    for depth in _DEPTHS:
+        try:
+            weights = engines[depth].of(node)
+        except EndlessError:
+            break
+        except UnsettledError:
+            if steps.left < MOST_STEPS * 3 // 4:  # the next would take the rest
+                break
+        else:
+            if Span in map(type, weights):
+                break
+            return weights, True
+    return engines[None].of(node), False
+
+
+def _shown(value: Any) -> Any:
+    return value.key if type(value) is RowOf else value
+
+
+@contextmanager
+def _room(place: Place) -> Iterator[None]:
+    """Fifty calls, each nested fifty deep, need more frames than Python allows by default."""
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(usual + _FRAMES)
+    try:
+        yield
+    except (OutOfStepsError, RecursionError):
+        raise FormulaError(_TOO_MUCH, place) from None
+    finally:
+        sys.setrecursionlimit(usual)

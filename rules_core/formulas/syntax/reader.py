@@ -1,0 +1,75 @@
+"""A formula's characters, taken from the left."""
+
+from __future__ import annotations
+
+import re
+from unicodedata import normalize
+
+from rules_core.formulas.faults import FormulaError, Place
+
+KEYWORDS = frozenset(("and", "or", "not", "if", "yes", "no", "true", "false", "otherwise"))
+COMPARISON = re.compile(r"<=|>=|<>|!=|==|=>|=<|[<>=≤≥≠]")
+_SIGNS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">="}
+# One character for one, so that a place in either text is the same.
+_PLAIN = str.maketrans("−–—‐‑×÷“”„\u200b\ufeff", '-----*/"""  ')
+_SPACES = re.compile(r"\s*")
+_DICE_WORD = re.compile(r"[0-9]*d([0-9]+|f)((r[or]?|x|k[hl]?|d[hl])[0-9]*)*|[0-9]+d([0-9].*)?")
+
+
+def key_of(name: str) -> str:
+    """The form in which names are compared."""
+    return normalize("NFC", name).casefold()
+
+
+def reads_as_dice(word: str) -> bool:
+    return bool(_DICE_WORD.fullmatch(word.lower()))
+
+
+def sign_of(written: str) -> str:
+    return _SIGNS.get(written, written)
+
+
+def word_in(text: str, start: int = 0) -> str:
+    """The letters of any script, digits and `_` that begin there."""
+    end = start
+    while end < len(text) and f"a{text[end]}".isidentifier():
+        end += 1
+    return text[start:end]
+
+
+class Reader:
+    def __init__(self, formula: str, name: str) -> None:
+        self._formula, self._name = formula, name
+        self.text = formula.translate(_PLAIN)
+        self.at = 0
+
+    def place(self, start: int, end: int | None = None) -> Place:
+        return Place(self._formula, self._name, start, self.at if end is None else end)
+
+    def ahead(self) -> int:
+        """Where the next thing starts, past any spaces."""
+        spaces = _SPACES.match(self.text, self.at)
+        return spaces.end() if spaces else self.at
+
+    def touching(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Take what matches right here, with no space before it."""
+        found = pattern.match(self.text, self.at)
+        if found:
+            self.at = found.end()
+        return found
+
+    def take(self, *marks: str) -> str:
+        """Take the next thing if it is one of these signs or words."""
+        start = self.ahead()
+        for mark in marks:
+            found = word_in(self.text, start) if mark.isalpha() else self.text[start : start + 1]
+            if found.lower() == mark:
+                self.at = start + len(found)
+                return mark
+        return ""
+
+    def fault_ahead(self, message: str) -> FormulaError:
+        start = self.ahead()
+        return FormulaError(
+            message, self.place(start, start + len(word_in(self.text, start) or " "))
+        )
