@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import io
+import re
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from rules_core import FootworkError
 from rules_core.book.discovery import submodules
@@ -18,6 +19,11 @@ INTERRUPTED = 130
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise FootworkError(f"{message}. See: {self.prog} --help")
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if self.get_default("words_may_be_signed"):  # a space keeps -d6 from being an option
+            args = [f" {word}" if re.match("-(?!-|h$)", word) else word for word in args]
+        return super().parse_known_args(args, namespace)
 
 
 class _Version(argparse.Action):
