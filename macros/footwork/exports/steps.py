@@ -9,6 +9,7 @@ from footwork.exports.edition import Edition, needs_scripts
 from footwork.exports.embeds import add_embeds
 from footwork.exports.exporting import Export
 from footwork.exports.paper import quick_reference
+from footwork.exports.screen_only import with_sections_marked
 from rules_core import FootworkError
 
 
@@ -18,6 +19,7 @@ class WholeSite:
     ORDER = 10
 
     def prepare(self, build: Build) -> None:
+        _mark_sections(build)
         self._edition = Edition(build, build.site.pages.values(), build.publication.address)
         _add_actions(self._edition)
 
@@ -39,6 +41,7 @@ class OneExport:
         self._wanted, self._directory_urls = wanted, directory_urls
 
     def prepare(self, build: Build) -> None:
+        _mark_sections(build)
         site, wanted = build.site, self._wanted
         pages = [p for p in wanted.selection.of(site) if wanted.is_live or not needs_scripts(p)]
         if not pages:
@@ -52,6 +55,11 @@ class OneExport:
     def finish(self, build: Build) -> None:
         if self._wanted.is_themed:
             _for_paper(self.edition, BarePages(build, disk.HELPER))
+
+
+def _mark_sections(build: Build) -> None:
+    for page in build.site.pages.values():
+        page.html = with_sections_marked(page.html)
 
 
 def _add_actions(edition: Edition) -> None:

@@ -10,6 +10,7 @@ from footwork.content.site import SitePage
 from footwork.exports.edition import ROOT, Edition, title_of
 from footwork.exports.packing import image_address
 from footwork.exports.paper.lookups import CALCULATOR
+from footwork.exports.screen_only import drop_screen_only
 from footwork.exports.trees import Element, inner_html, parse
 from rules_core import Calculator
 from rules_core.html.markup import Html, tag
@@ -68,6 +69,7 @@ class Chapters:
         self._rename_ids(page, body)
         self._relink(page, body)
         if self._static:
+            drop_screen_only(body)
             _freeze(body)
         html = _SLOT.sub(lambda slot: self._calculator(page, held[int(slot[1])]), inner_html(body))
         id, section = self._names[page.name], self._edition.sections.get(page.name, "")

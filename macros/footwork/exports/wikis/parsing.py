@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
+from footwork.exports.screen_only import SCREEN_ONLY
 from footwork.exports.trees import Element, classes_of, parse
 from footwork.exports.wikis.document import EDGE, Node, Piece, as_blocks, as_line, paragraph
 
@@ -14,7 +15,9 @@ _MOST_SPANNED = 100
 _LEFT_OUT = frozenset(
     "script style template form input select textarea dialog rules-export".split()  # noqa: SIM905
 )
-_CONTROLS = frozenset(("headerlink", "fw-buttons", "fw-legend", "footnote-backref", "linenos"))
+_CONTROLS = frozenset(
+    ("headerlink", "fw-buttons", "fw-legend", "footnote-backref", "linenos", SCREEN_ONLY)
+)
 _CARDS = frozenset(("fw-rule", "fw-example", "fw-house-rule", "admonition"))
 _APART = frozenset(
     "div section article aside header footer nav figure figcaption dl dd li center".split()  # noqa: SIM905
