@@ -15,44 +15,47 @@ _TAIL = 2 * 10**9  # each end of an endless distribution stops within one part i
 
 
 class Odds:
-    """If they are not `exact`, they are right to 1e-9. `rolled` is false where no dice are."""
+    """If they are not `exact`, they are right to 1e-9. `rolled` is false where no dice are.
+
+    `weights` has the ways in which each value comes up, out of `total`.
+    """
 
     def __init__(self, sort: Sort, weights: Mapping[Any, int], exact: bool, rolled: bool) -> None:
         self.sort, self.exact, self.rolled = sort, exact, rolled
-        self._weights = weights
-        self._total = sum(weights.values())
+        self.weights = weights
+        self.total = sum(weights.values())
 
     @property
     def chance(self) -> Fraction:
         """Of yes, for a test."""
         self._must_be("test")
-        return Fraction(self._weights.get(True, 0), self._total)
+        return Fraction(self.weights.get(True, 0), self.total)
 
     @property
     def mean(self) -> Fraction:
         self._must_be("number", "test")
-        return Fraction(sum(value * ways for value, ways in self._weights.items()), self._total)
+        return Fraction(sum(value * ways for value, ways in self.weights.items()), self.total)
 
     @property
     def certain(self) -> Value | None:
         """The one value that it can have, or None if it has several."""
-        return next(iter(self.distribution)) if len(self._weights) == 1 else None
+        return next(iter(self.distribution)) if len(self.weights) == 1 else None
 
     def at_least(self, total: int | Fraction) -> Fraction:
         self._must_be("number")
-        ways = sum(ways for value, ways in self._weights.items() if value >= total)
-        return Fraction(ways, self._total)
+        ways = sum(ways for value, ways in self.weights.items() if value >= total)
+        return Fraction(ways, self.total)
 
     @cached_property
     def distribution(self) -> dict[Any, Fraction]:
         """Each value that can come up, in order, with its chance."""
-        values = sorted(self._weights)
+        values = sorted(self.weights)
         for _ in ("top", "bottom") if self.sort == "number" and not self.exact else ():
             left_out = 0
-            while (left_out := left_out + self._weights[values[-1]]) * _TAIL < self._total:
+            while (left_out := left_out + self.weights[values[-1]]) * _TAIL < self.total:
                 values.pop()
             values.reverse()
-        return {plain(v, self.sort): Fraction(self._weights[v], self._total) for v in values}
+        return {plain(v, self.sort): Fraction(self.weights[v], self.total) for v in values}
 
     def to_data(self) -> dict[str, object]:
         """As `footwork odds --json` prints it."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
 
 from rules_core.formulas import evaluation
 from rules_core.formulas.evaluation import MOST_TRIES, Arguments, Dice, Evaluation, Known
@@ -39,7 +41,14 @@ def throw(pool: Pool, cup: Cup, steps: Steps) -> list[Die]:
         dice.append(Die(sides, tuple(faces)))
     ranked = sorted((n for n, die in enumerate(dice) if die.counts), key=lambda n: -dice[n].total)
     kept = {ranked[place] for place in pool.kept(len(ranked))}
-    return [die if n in kept else die.dropped() for n, die in enumerate(dice)]
+    kind = _kind(pool.faces)
+    return [replace(die, counts=n in kept, kind=kind) for n, die in enumerate(dice)]
+
+
+def _kind(faces: Sequence[int]) -> Literal["", "fate", "listed"]:
+    if list(faces) == [-1, 0, 1]:
+        return "fate"
+    return "" if list(faces) == list(range(1, len(faces) + 1)) else "listed"
 
 
 class _Handful(Dice):

@@ -64,6 +64,7 @@ class _Plot:
 
     def line(self, series: Series) -> Iterator[Html]:
         path, pen = "", "M"
+        radius = min(2.5, round(self.slot / 3, 1))
         for index, chance in enumerate(series.chances):
             if chance is None:
                 pen = "M"
@@ -71,7 +72,7 @@ class _Plot:
             x, y = self.x(index), self.y(float(chance))
             path, pen = f"{path}{pen}{x} {y}", "L"
             hint = tag("title", f"{self.chart.labels[index]}: {percent(chance)}")
-            yield tag("circle", hint, cx=x, cy=y, r=2.5)
+            yield tag("circle", hint, cx=x, cy=y, r=radius)
         yield tag("path", d=path, class_="fw-line")
 
 
@@ -79,7 +80,7 @@ class _Plot:
 def _chart(chart: Chart, canvas: Canvas) -> Html:
     plot = _Plot(chart)
     floors = [0.0] * len(chart.labels)
-    styles = [tone(s.tone) or f"fw-series-{n % 3}" for n, s in enumerate(chart.series)]
+    styles = [tone(s.tone) or f"fw-series-{n % 4}" for n, s in enumerate(chart.series)]
     styled = list(zip(chart.series, styles, strict=True))
     drawn = [
         tag("g", plot.bars(s, floors) if chart.kind == "bars" else plot.line(s), class_=style)

@@ -15,7 +15,8 @@ _SPAN = 2**64
 class Die:
     """One die as it fell. More than one face means that it exploded onto itself.
 
-    With a `fate`, the next die was thrown in its place, or was added by it.
+    With a `fate`, the next die was thrown in its place, or was added by it. It has a `kind`
+    unless its faces run from 1 to `sides`.
     """
 
     sides: int
@@ -23,6 +24,7 @@ class Die:
     name: str = ""
     counts: bool = True
     fate: Literal["", "rerolled", "exploded"] = ""
+    kind: Literal["", "fate", "listed"] = ""
 
     @property
     def total(self) -> int:
