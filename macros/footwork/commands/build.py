@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from footwork.locations import nearby
+from footwork.output.sites import not_ours
 from rules_core.text import count
 
 
@@ -20,3 +21,6 @@ def run(options: Namespace) -> None:
 
     folder, site = build_site(options.config_file, options.site_dir, options.site_url)
     print(f"Built {count(len(site.pages), 'page')} in {nearby(str(folder))}")
+    if others := not_ours(folder):
+        more = f" and {count(len(others) - 1, 'other file')}" if others[1:] else ""
+        print(f"That folder also holds {others[0]}{more}, which no build wrote or will remove.")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import errno
 import logging
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,13 +15,14 @@ from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
-from mkdocs.utils import clean_directory
 
 from footwork.build import Publication
 from footwork.content.site import Site
 from footwork.mkdocs_host.config import options_of, publication_of
 from footwork.mkdocs_host.plugin import FootworkPlugin, PagesChecked
 from footwork.mkdocs_host.preview import FAILED
+from footwork.output.sites import SITE, check_site_folder
+from footwork.output.staging import staged
 from footwork.sources.options import Options
 from rules_core import FootworkError
 
@@ -114,24 +114,12 @@ def build_site(
     folder = site_dir and str(Path(site_dir).resolve())
     config = load_site_config(config_file, site_dir=folder, site_url=site_url)
     target = Path(config.site_dir)
-    _refuse_to_empty(target)
-    with TemporaryDirectory(prefix="footwork-") as staging:
-        config.site_dir = staging
+    check_site_folder(target)
+    with staged(target) as stage:
+        config.site_dir = str(stage.folder)
         site = run_build(config)
-        clean_directory(str(target))
-        target.mkdir(parents=True, exist_ok=True)
-        for item in Path(staging).iterdir():
-            shutil.move(item, target / item.name)
+        stage.put_in_place(SITE)
     return target, site
-
-
-def _refuse_to_empty(target: Path) -> None:
-    visible = target.exists() and any(not item.name.startswith(".") for item in target.iterdir())
-    if visible and not (target / "sitemap.xml.gz").exists():
-        raise FootworkError(
-            f"{target} holds files that are not a built site, and building would delete them. "
-            "Choose a new or empty folder."
-        )
 
 
 def check_site(config_file: str | None) -> Site:

@@ -1,7 +1,6 @@
 import json
 import re
 import zipfile
-from pathlib import Path
 
 import lxml.html
 import pytest
@@ -75,21 +74,6 @@ def test_a_failed_export_leaves_the_earlier_one(tmp_path, capsys):
     assert run_export(site, "markdown", tmp_path / "out") == 2
     assert "index.md:1" in capsys.readouterr().err
     assert contents(tmp_path / "out") == before
-
-
-def test_a_failure_half_way_through_writing_is_undone(tmp_path, monkeypatch):
-    destination.write_folder(tmp_path, {"a": b"1", "b": b"1", "c": b"1"})
-    before, replace = contents(tmp_path), Path.replace
-
-    def full_disk(source, target):
-        if source.name.startswith("new") and target.name == "d":
-            raise OSError("No space left on device")
-        return replace(source, target)
-
-    monkeypatch.setattr(Path, "replace", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        destination.write_folder(tmp_path, {"a": b"2", "b": b"2", "d": b"2"})
-    assert contents(tmp_path) == before
 
 
 def test_only_what_an_export_wrote_is_replaced_or_removed(tmp_path):

@@ -57,7 +57,7 @@ def test_a_failed_build_leaves_the_last_site_and_other_folders_alone(tmp_path):
     assert footwork("build", cwd=tmp_path).returncode == 0
     (tmp_path / "notes").mkdir()
     (tmp_path / "notes/plot.txt").write_text("secret")
-    assert "would delete" in footwork("build", "-d", "notes", cwd=tmp_path).stderr
+    assert "not a site that" in footwork("build", "-d", "notes", cwd=tmp_path).stderr
     write_site(tmp_path, {"index.md": "{{ nonsense() }}"})
     assert footwork("build", cwd=tmp_path).returncode == 2
     assert "Good" in (tmp_path / "site/index.html").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The one way to put a site or an export on disk."""
