@@ -13,12 +13,14 @@ from rules_core.asking.calculators import (
     calculator,
     show_output,
 )
+from rules_core.asking.dice_fields import AnyDice
 from rules_core.asking.examples import Example
 from rules_core.asking.fields import (
     Choice,
     Dice,
     Field,
     Flag,
+    Layout,
     Maybe,
     Number,
     RowChoice,
@@ -30,11 +32,14 @@ from rules_core.asking.fields import (
 from rules_core.asking.inputs import Inputs, Records
 from rules_core.asking.lookups import Axis, Lookup
 from rules_core.asking.party import Kind, Overview, Party, Way
+from rules_core.asking.rolls import RollIt, RollResult
+from rules_core.asking.steps import Stepper
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.settings import Settings
 from rules_core.dice import Distribution
 from rules_core.dice.die_code import DieCode
 from rules_core.errors import DataError, FootworkError, InputError, quoted
+from rules_core.formulas import Formula, FormulaError, Odds, Rolled, Scope, Word
 from rules_core.model.catalogs import Catalog, Listing
 from rules_core.model.entries import Entry, Game, Source, Value
 from rules_core.model.rules import Rule, Ruling
@@ -67,6 +72,7 @@ __all__ = [
     "Add",
     "AddRow",
     "Answer",
+    "AnyDice",
     "Area",
     "Arrow",
     "Axis",
@@ -97,6 +103,8 @@ __all__ = [
     "Flag",
     "Fold",
     "FootworkError",
+    "Formula",
+    "FormulaError",
     "Game",
     "Grid",
     "HouseRule",
@@ -104,6 +112,7 @@ __all__ = [
     "Inputs",
     "Kind",
     "Label",
+    "Layout",
     "Line",
     "Listing",
     "Lookup",
@@ -111,6 +120,7 @@ __all__ = [
     "Member",
     "Note",
     "Number",
+    "Odds",
     "Output",
     "Overview",
     "Party",
@@ -122,6 +132,9 @@ __all__ = [
     "Replace",
     "Result",
     "Roll",
+    "RollIt",
+    "RollResult",
+    "Rolled",
     "Roster",
     "Row",
     "RowChoice",
@@ -130,6 +143,7 @@ __all__ = [
     "Rulebook",
     "Ruling",
     "RulingChoice",
+    "Scope",
     "Seed",
     "Series",
     "Set",
@@ -139,6 +153,7 @@ __all__ = [
     "Source",
     "Square",
     "Step",
+    "Stepper",
     "Table",
     "Text",
     "Throw",
@@ -147,6 +162,7 @@ __all__ = [
     "View",
     "Way",
     "Whole",
+    "Word",
     "calculator",
     "chance_cell",
     "dice",

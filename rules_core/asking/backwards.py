@@ -6,23 +6,18 @@ reported has been tried.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, floor, lcm
 from time import monotonic
 from typing import Any
 
 from rules_core.asking.calculators import Calculator, Output, chance_in
-from rules_core.asking.fields import Dice, Field, Number, Numeric, OneOf, bare
-from rules_core.dice.die_code import DieCode
+from rules_core.asking.fields import Field, Numeric, OneOf, bare
 from rules_core.errors import InputError
 from rules_core.play.ruleset import RuleSet
-from rules_core.text import decimal
 
 _WINDOW = 25
-_MOST_RUNGS = 2**31 - 1  # the longest range in a browser's 32-bit Python
-_PIPS_TO_A_DIE = 3
 _PATIENCE_SECONDS = 2.0  # a slow calculator charts fewer values rather than hold up the next answer
 
 
@@ -38,9 +33,13 @@ def variable_fields(calculator: Calculator[Any], texts: Mapping[str, str]) -> li
         other, values = field.layout.get("shown_if", ("", ()))
         return field.layout.get("place") != "hidden" and (not other or texts[other] in values)
 
-    fields = calculator.inputs.fields.values()
-    usable = [f for f in fields if on_show(f) and isinstance(bare(f), Dice | Numeric | OneOf)]
-    return sorted(usable, key=lambda field: not isinstance(bare(field), Dice))
+    def has_order(field: Field[Any]) -> bool:
+        if field.stepper:
+            return field.stepper.ladder(texts[field.name]) is not None
+        return isinstance(field, Numeric | OneOf)
+
+    usable = [f for f in calculator.inputs.fields.values() if on_show(f) and has_order(bare(f))]
+    return sorted(usable, key=lambda field: not bare(field).stepper)
 
 
 @dataclass(frozen=True)
@@ -77,26 +76,20 @@ class Sweep:
     ) -> None:
         self.field = field
         self._rules, self._calculator, self._texts, self._output = rules, calculator, texts, output
-        value = field.read(texts[field.name], rules)
-        self._per_unit = _rungs_per_unit(bare(field), value)
-        self._rungs, self._labels = _ladder(rules, bare(field), self._per_unit)
-        self._here = self._position(value)
+        kind = bare(field)
+        ladder = kind.ladder(texts[field.name], rules)
+        if ladder is None:
+            raise InputError(f"{field.label} has no values to try.")
+        self._rungs, self._text = ladder.rungs, ladder.text
+        self._labels = kind.options(rules) if isinstance(kind, OneOf) else {}
+        here = ladder.here
+        self._here = here - self._rungs.start if here is not None and here in self._rungs else None
         self._tried: dict[int, Trial] = {}
         self._deadline = monotonic() + _PATIENCE_SECONDS
 
-    def _position(self, value: object) -> int | None:
-        if isinstance(value, DieCode):
-            rung = str(value)
-        elif isinstance(value, int | Fraction) and isinstance(self._rungs, range):
-            return int(value * self._per_unit) - self._rungs.start
-        else:
-            rung = str(getattr(value, "key", value))
-        return self._rungs.index(rung) if rung in self._rungs else None
-
     def _try(self, position: int) -> Trial:
         if position not in self._tried:
-            rung, name = self._rungs[position], self.field.name
-            text = decimal(Fraction(rung, self._per_unit)) if isinstance(rung, int) else str(rung)
+            text, name = self._text(self._rungs[position]), self.field.name
             values = {**self._texts, name: text}
             for other in self._calculator.inputs.fields.values():
                 if position != self._here and name in other.layout.get("cleared_by", ()):
@@ -152,24 +145,3 @@ class Sweep:
             else:
                 far = middle
         return far
-
-
-def _rungs_per_unit(field: Field[Any], value: object) -> int:
-    """A decimal climbs by the longest step that lands on both its limits and its present value."""
-    if not isinstance(field, Number):
-        return 1
-    present = value.denominator if isinstance(value, Fraction) else 1
-    fine = lcm(field.low.denominator, field.high.denominator, present)
-    return fine if (field.high - field.low) * fine < _MOST_RUNGS else 1
-
-
-def _ladder(
-    rules: RuleSet, field: Field[Any], per_unit: int
-) -> tuple[Sequence[object], Mapping[str, str]]:
-    if isinstance(field, Numeric):
-        return range(ceil(field.low * per_unit), floor(field.high * per_unit) + 1), {}
-    if isinstance(field, Dice):
-        pips = range(_PIPS_TO_A_DIE, field.most * _PIPS_TO_A_DIE + 1)
-        return [str(DieCode(*divmod(total, _PIPS_TO_A_DIE))) for total in pips], {}
-    options = field.options(rules) if isinstance(field, OneOf) else {}
-    return list(options), options

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Generic
 
 from rules_core.asking.inputs import In
+from rules_core.asking.rolls import rolled
 from rules_core.model.entries import Entry
 from rules_core.play.context import Context, Step
 from rules_core.results.blocks import Block
@@ -90,7 +91,7 @@ class Calculator(Entry, Generic[In]):
         """Read the values and work them out, or raise InputError."""
         inputs = self.inputs.read(rules, values)
         ctx = Context(rules, inputs.chosen_rulings(), rule=self.id)
-        result = self.work(ctx, inputs)
+        result = rolled(self.work(ctx, inputs), inputs)
         steps = {
             (step.rule, step.text): step for step in ctx.steps
         }  # a rule used twice says it once

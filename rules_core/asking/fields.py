@@ -6,9 +6,10 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, floor, lcm
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypedDict, TypeVar, Unpack, overload
 
+from rules_core.asking.steps import Ladder, Stepper
 from rules_core.dice.die_code import DieCode
 from rules_core.errors import InputError, quoted
 from rules_core.model.rules import Ruling
@@ -24,6 +25,7 @@ N = TypeVar("N", int, Fraction)
 
 Place = Literal["main", "after", "folded", "hidden"]
 
+_MOST_RUNGS = 2**31 - 1  # the longest range in a browser's 32-bit Python
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}([, ][0-9]{3})+(\.[0-9]+)?")
 _DECIMAL = re.compile(r"[+-]?([0-9]{1,15}([.,][0-9]{0,9})?|[.,][0-9]{1,9})")
 _FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
@@ -61,9 +63,13 @@ def as_text(value: object) -> str:
 
 
 class Field(Generic[T]):
-    """One input. Subclasses say what is `allowed` and how to `read` it."""
+    """One input. Subclasses say what is `allowed` and how to `read` it.
+
+    One with a `stepper` gets − and + buttons, and can be asked backwards.
+    """
 
     name = ""
+    stepper: Stepper | None = None
 
     def __init__(self, label: str, start: object, **layout: Unpack[Layout]) -> None:
         self.label = label
@@ -91,6 +97,10 @@ class Field(Generic[T]):
         """The value, or `raise self.refusal(...)`."""
         raise NotImplementedError
 
+    def ladder(self, text: str, rules: RuleSet) -> Ladder | None:
+        """The values around this one, if they have an order."""
+        return self.stepper.ladder(text) if self.stepper else None
+
     def refusal(self, text: str, rules: RuleSet) -> InputError:
         heard = f"{quoted(text)} will not do. " if text.strip() else ""
         return InputError(f"{heard}Enter {self.allowed(rules)}.", self.name)
@@ -111,6 +121,16 @@ class Numeric(Field[N]):
         super().__init__(label, start, **layout)
         self.low = _as_written(low)
         self.high = _as_written(high)
+
+    def ladder(self, text: str, rules: RuleSet) -> Ladder:
+        amount = self._amount(text, rules) if text.strip() or self._start == "0" else None
+        fine = self._rungs_to_one(amount or Fraction(0))
+        rungs = range(ceil(self.low * fine), floor(self.high * fine) + 1)
+        here = None if amount is None else int(amount * fine)
+        return Ladder(rungs, lambda rung: decimal(Fraction(rung, fine)), here)
+
+    def _rungs_to_one(self, amount: Fraction) -> int:
+        return 1
 
     def _amount(self, text: str, rules: RuleSet) -> Fraction:
         digits = re.sub(r"^([+-]) ", r"\1", typed(text))
@@ -146,13 +166,22 @@ class Number(Numeric[Fraction]):
     def read(self, text: str, rules: RuleSet) -> Fraction:
         return self._amount(text, rules)
 
+    def _rungs_to_one(self, amount: Fraction) -> int:
+        """It climbs by the longest step that lands on both its limits and its present value."""
+        fine = lcm(self.low.denominator, self.high.denominator, amount.denominator)
+        return fine if (self.high - self.low) * fine < _MOST_RUNGS else 1
+
 
 class Dice(Field[DieCode]):
+    """A die code. It steps by whole dice, since only a game knows how many pips make one."""
+
     MOST_PIPS = 99
 
     def __init__(self, label: str, start: str, most: int, **layout: Unpack[Layout]) -> None:
         super().__init__(label, start, **layout)
         self.most = most
+        code = r"(?:(?P<whole>\d+)D6?(?P<rest>[+-]\d+)?)?"
+        self.stepper = Stepper(code, "{whole}D{rest}", 0, most)
 
     def allowed(self, rules: RuleSet) -> str:
         return f"a die code such as 3D or 4D+2, of at most {self.most}D and {self.MOST_PIPS} pips"
@@ -194,10 +223,15 @@ class Text(Field[str]):
 
 
 class Seed(Field[int | None]):
-    """What the dice of a roll follow from, or None before one. Any other change clears it."""
+    """What the dice of a roll follow from, or None before one.
 
-    def __init__(self) -> None:
+    `outputs` are those that a roll gives, and are None until there is one. A change to any other
+    field clears the seed, but for those that it is `kept_by`.
+    """
+
+    def __init__(self, *outputs: str, kept_by: Sequence[str] = ()) -> None:
         super().__init__("Roll", None, place="hidden")
+        self.outputs, self.kept_by = outputs, kept_by
 
     def allowed(self, rules: RuleSet) -> str:
         return "a seed of at most 20 digits, or nothing"
@@ -216,6 +250,11 @@ class OneOf(Field[T]):
 
     def allowed(self, rules: RuleSet) -> str:
         return listed(self.options(rules), "or")
+
+    def ladder(self, text: str, rules: RuleSet) -> Ladder:
+        keys = list(self.options(rules))
+        here = keys.index(self.key(text, rules)) if text.strip() else None
+        return Ladder(range(len(keys)), keys.__getitem__, here)
 
     def key(self, text: str, rules: RuleSet) -> str:
         options = self.options(rules)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from rules_core.play.ruleset import RuleSet
 
 _LONG_OPTION = 16  # characters that fit a half-width menu on a phone
+_LONG_STEPPED = 7  # and those that fit there between − and +
 
 
 def form_state(
@@ -79,7 +80,9 @@ def field_html(rules: RuleSet, field: Field[Any], texts: Mapping[str, str], pref
     }
     control, wide = _control(rules, field, text, id, common)
     shown_if = layout.get("shown_if")
-    cleared_by = texts if isinstance(field, Seed) else layout.get("cleared_by", ())
+    cleared_by = layout.get("cleared_by", ())
+    if isinstance(field, Seed):
+        cleared_by = [name for name in texts if name not in field.kept_by]
     return tag(
         "div",
         control,
@@ -125,9 +128,9 @@ def _control(
         **common,
         **_keyboard(kind),
     )
-    if isinstance(kind, Numeric | Dice):
+    if isinstance(kind, Numeric) or kind.stepper:
         steppers = (_stepper(field.label, -1), box, _stepper(field.label, 1))
-        return join(label, tag("div", steppers, class_="fw-stepper")), False
+        return join(label, tag("div", steppers, class_="fw-stepper")), len(text) > _LONG_STEPPED
     return join(label, box), isinstance(kind, Text)
 
 
@@ -150,8 +153,12 @@ def _chips(label: str, options: Mapping[str, str], text: str, common: dict[str, 
 
 
 def _keyboard(field: Field[Any]) -> dict[str, object]:
-    if isinstance(field, Dice):
-        return {"autocapitalize": "characters", "autocorrect": "off", "data_dice": field.most}
+    if field.stepper:
+        return {
+            "autocapitalize": "characters" if isinstance(field, Dice) else "none",
+            "autocorrect": "off",
+            "data_stepper": as_text(field.stepper.to_data()),
+        }
     if isinstance(field, Numeric):
         # An iPhone's number pad has no minus sign, so signed fields get the full keyboard.
         pad = "text" if field.low < 0 else "decimal" if isinstance(field, Number) else "numeric"

@@ -8,7 +8,7 @@ from tests.support.cases import BOOK
 from tests.support.sites import ROOT
 
 CODE = {".py", ".js", ".mjs", ".ts", ".css", ".html"}
-DIE_CODE = r"(\d+)D6?"  # a six-sided die in a pattern, and no game
+DIE_CODE = r"\d+)D6?"  # a six-sided die in a pattern, and no game
 
 
 def test_the_core_imports_only_the_standard_library():

@@ -2,12 +2,36 @@
 
 from __future__ import annotations
 
-from rules_core import Choice, Dice, Flag, Inputs, Maybe, RowChoice, RulingChoice, Seed, Whole
+from typing import Unpack
+
+from rules_core import (
+    Choice,
+    Dice,
+    Flag,
+    Inputs,
+    Layout,
+    Maybe,
+    RowChoice,
+    RulingChoice,
+    Seed,
+    Stepper,
+    Whole,
+)
 from rules_core.systems.d6 import data, rulings
 from rules_core.systems.d6.movement import MODES
 from rules_core.systems.d6.rolling import MOST_DICE, MOST_DIFFICULTY, WILD_MODES
 
 MOST_MOVE = 100_000
+PIPS_TO_A_DIE = 3
+
+
+class PipDice(Dice):
+    """A die code that steps as skills improve: 3D, 3D+1, 3D+2, 4D."""
+
+    def __init__(self, label: str, start: str, most: int, **layout: Unpack[Layout]) -> None:
+        super().__init__(label, start, most, **layout)
+        code = r"(?:(?P<whole>\d+)D6?(?P<part>[+-]\d+)?)?"
+        self.stepper = Stepper(code, "{whole}D{part}", 0, most * PIPS_TO_A_DIE, PIPS_TO_A_DIE)
 
 
 class WildInputs(Inputs):
@@ -21,7 +45,7 @@ class LuckInputs(WildInputs):
 
 class MoveInputs(LuckInputs):
     move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
-    skill = Dice("Skill", "3D", MOST_DICE)
+    skill = PipDice("Skill", "3D", MOST_DICE)
     terrain = RowChoice("Terrain", data.TERRAINS, "moderate", chips=True)
     speed = RowChoice("Speed", data.SPEEDS, "high")
     mode = Choice("Way of moving", MODES)
@@ -46,7 +70,7 @@ class MoveInputs(LuckInputs):
     impact = RowChoice("Collision", data.IMPACTS, place="folded")
     complex_route = Flag("Tricky, unknown route", place="folded")
     vehicle = Flag("In a vehicle", place="folded")
-    maneuverability = Dice(
+    maneuverability = PipDice(
         "Maneuverability", "0D", MOST_DICE, place="folded", shown_if=("vehicle", ["true"])
     )
     all_out = RulingChoice(rulings.ALL_OUT)

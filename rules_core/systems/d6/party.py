@@ -12,7 +12,6 @@ from rules_core import (
     Calculator,
     Cell,
     Context,
-    Dice,
     DieCode,
     Inputs,
     Kind,
@@ -25,29 +24,29 @@ from rules_core import (
     chance_cell,
 )
 from rules_core.systems.d6 import data, movement
-from rules_core.systems.d6.inputs import MOST_MOVE
+from rules_core.systems.d6.inputs import MOST_MOVE, PipDice
 from rules_core.systems.d6.rolling import MOST_DICE
 from rules_core.text import number
 
 
 class Character(Inputs):
     move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
-    running = Dice("Running", "3D", MOST_DICE)
+    running = PipDice("Running", "3D", MOST_DICE)
     wounds = Whole("Dice lost to wounds", 0, 0, MOST_DICE)
-    stamina = Dice("Stamina", "3D", MOST_DICE)
-    swimming = Maybe(Dice("Swimming", "", MOST_DICE))
-    climbing = Maybe(Dice("Climbing", "", MOST_DICE))
+    stamina = PipDice("Stamina", "3D", MOST_DICE)
+    swimming = Maybe(PipDice("Swimming", "", MOST_DICE))
+    climbing = Maybe(PipDice("Climbing", "", MOST_DICE))
     fly_move = Maybe(Whole("Own flying Move", None, 0, MOST_MOVE))
-    flying = Maybe(Dice("Flying", "", MOST_DICE))
+    flying = Maybe(PipDice("Flying", "", MOST_DICE))
     swim_move = Maybe(Whole("Own swimming Move", None, 0, MOST_MOVE))
 
 
 class Vehicle(Inputs):
     move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
-    piloting = Dice("Pilot’s skill", "3D", MOST_DICE)
-    maneuverability = Dice("Maneuverability", "0D", MOST_DICE)
+    piloting = PipDice("Pilot’s skill", "3D", MOST_DICE)
+    maneuverability = PipDice("Maneuverability", "0D", MOST_DICE)
     wounds = Whole("Dice lost to wounds", 0, 0, MOST_DICE)
-    body = Dice("Body strength", "3D", MOST_DICE)
+    body = PipDice("Body strength", "3D", MOST_DICE)
     size_penalty = Whole("Dice lost for size", 0, 0, MOST_DICE, help="Only for play without dodge.")
 
 

@@ -166,7 +166,7 @@ def test_the_manuals_game_rolls_and_keeps_a_party():
     exec(manual.split("```python\n")[1].split("```")[0], game)
     book = Rulebook(contents=Contents([game["GAME"]], [game["jump"], game["PARTY"]], []))
     rolls = {book.calculate("leap.jump", {"seed": seed}).summary for seed in range(20)}
-    assert rolls == {"Across.", "You fall."}
+    assert rolls == {"Across", "You fall"}
     frog = {"game": "leap", "kind": "jumper", "name": "Frog", "values": {"legs": "4"}}
     [sheet] = overview(book.rules(), game["PARTY"], [frog], {"gap": "9"})
-    assert [cell.text for cell in sheet.lines[0].cells] == ["Frog", "5+"]
+    assert [cell.text for cell in sheet.lines[0].cells] == ["Frog", "33.3%"]

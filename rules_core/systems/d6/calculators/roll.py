@@ -11,7 +11,6 @@ from rules_core import (
     Chart,
     Context,
     Cup,
-    Dice,
     Distribution,
     Figures,
     Lookup,
@@ -26,7 +25,7 @@ from rules_core import (
 )
 from rules_core.systems.d6 import rolling
 from rules_core.systems.d6.attempts import gather_pool
-from rules_core.systems.d6.inputs import LuckInputs
+from rules_core.systems.d6.inputs import LuckInputs, PipDice
 from rules_core.systems.d6.throwing import throw
 from rules_core.text import number, percent
 
@@ -34,10 +33,10 @@ _TOO_RARE_TO_DRAW = 0.002
 
 
 class RollInputs(LuckInputs):
-    dice = Dice("Dice", "4D", rolling.MOST_DICE)
+    dice = PipDice("Dice", "4D", rolling.MOST_DICE)
     difficulty = Whole("Difficulty", 13, 0, rolling.MOST_DIFFICULTY)
     penalty_dice = Whole("Dice lost to wounds", 0, 0, rolling.MOST_DICE, place="folded")
-    maneuverability = Dice("Maneuverability", "0D", rolling.MOST_DICE, place="folded")
+    maneuverability = PipDice("Maneuverability", "0D", rolling.MOST_DICE, place="folded")
     seed = Seed()
 
 

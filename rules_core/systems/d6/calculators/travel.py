@@ -14,7 +14,6 @@ from rules_core import (
     Choice,
     Context,
     Cup,
-    Dice,
     Flag,
     Line,
     Lookup,
@@ -33,7 +32,7 @@ from rules_core import (
 )
 from rules_core.systems.d6 import data, journeys, movement, rolling, rulings
 from rules_core.systems.d6.data import Speed
-from rules_core.systems.d6.inputs import MOST_MOVE, WildInputs
+from rules_core.systems.d6.inputs import MOST_MOVE, PipDice, WildInputs
 from rules_core.systems.d6.journeys import duration
 from rules_core.systems.d6.throwing import throw
 from rules_core.text import count, number, percent
@@ -41,7 +40,7 @@ from rules_core.text import count, number, percent
 
 class TravelInputs(WildInputs):
     move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE, shown_if=("space", [""]))
-    stamina = Dice("Stamina or body", "3D", rolling.MOST_DICE)
+    stamina = PipDice("Stamina or body", "3D", rolling.MOST_DICE)
     distance = Number("Distance", 2, 0, 1_000_000)
     unit = Choice("In", {"km": "kilometres", "m": "metres"})
     speed = RowChoice("Speed", data.SPEEDS, "all-out")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from rules_core import (
-    Dice,
     Flag,
     Inputs,
     Maybe,
@@ -17,7 +16,7 @@ from rules_core import (
 from rules_core.asking.fields import Seed
 from rules_core.systems.d6 import data
 from rules_core.systems.d6 import rulings as move_rulings
-from rules_core.systems.d6.inputs import MOST_MOVE, WildInputs
+from rules_core.systems.d6.inputs import MOST_MOVE, PipDice, WildInputs
 from rules_core.systems.d6.rolling import MOST_DICE, MOST_DIFFICULTY
 from rules_core.systems.d6.tactics.routes import plain_number
 from rules_core.systems.d6.tactics.runners import MOST_ROUNDS, Momentum
@@ -53,17 +52,17 @@ def _rolled(label: str) -> Maybe[int]:
     )
 
 
-def _maneuverability(role: str) -> Dice:
+def _maneuverability(role: str) -> PipDice:
     shown_if = (f"{role}_vehicle", ["true"])
     label = f"{role.capitalize()}’s maneuverability"
-    return Dice(label, "0D", MOST_DICE, place="folded", shown_if=shown_if)
+    return PipDice(label, "0D", MOST_DICE, place="folded", shown_if=shown_if)
 
 
 class ChaseInputs(WildInputs):
     pursuer_move = Whole("Pursuer’s Move", 11, 0, MOST_MOVE)
     quarry_move = Whole("Quarry’s Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
-    pursuer_skill = Dice("Pursuer’s skill", "4D", MOST_DICE)
-    quarry_skill = Dice("Quarry’s skill", "4D", MOST_DICE)
+    pursuer_skill = PipDice("Pursuer’s skill", "4D", MOST_DICE)
+    quarry_skill = PipDice("Quarry’s skill", "4D", MOST_DICE)
     pursuer_speed = RowChoice("Pursuer’s speed", data.SPEEDS, "high")
     quarry_speed = RowChoice("Quarry’s speed", data.SPEEDS, "high")
     gap = Number("Starting gap (m)", 15, 0, MOST_GAP)

@@ -13,7 +13,6 @@ from rules_core import (
     Chart,
     Choice,
     Context,
-    Dice,
     Figures,
     Flag,
     Fold,
@@ -31,7 +30,7 @@ from rules_core import (
 )
 from rules_core.systems.d6 import data, failures, movement
 from rules_core.systems.d6 import rulings as move_rulings
-from rules_core.systems.d6.inputs import MOST_MOVE, WildInputs
+from rules_core.systems.d6.inputs import MOST_MOVE, PipDice, WildInputs
 from rules_core.systems.d6.rolling import MOST_DICE
 from rules_core.systems.d6.tactics import routes, rulings
 from rules_core.systems.d6.tactics.planner import Planner
@@ -54,7 +53,7 @@ class SpeedOrStopped(Choice):
 class CrossingInputs(WildInputs):
     route = Text("Route: metres and terrain", "40 easy, 15 difficult")
     move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
-    skill = Dice("Skill", "4D", MOST_DICE)
+    skill = PipDice("Skill", "4D", MOST_DICE)
     rounds = Whole("Rounds left", 4, 1, MOST_ROUNDS)
     character_points = Whole("Character Points", 0, 0, MOST_POINTS)
     upright = Flag("I must arrive on my feet", place="after")
@@ -66,7 +65,7 @@ class CrossingInputs(WildInputs):
     modifier = Whole("Difficulty modifier", 0, -100, 100, place="folded")
     complex_route = Flag("Tricky, unknown route", place="folded")
     vehicle = Flag("In a vehicle", place="folded")
-    maneuverability = Dice(
+    maneuverability = PipDice(
         "Maneuverability", "0D", MOST_DICE, place="folded", shown_if=("vehicle", ["true"])
     )
     all_out = RulingChoice(move_rulings.ALL_OUT)

@@ -7,7 +7,6 @@ from rules_core import (
     Block,
     Context,
     Cup,
-    Dice,
     Figures,
     Lookup,
     Output,
@@ -18,7 +17,7 @@ from rules_core import (
     calculator,
     chance_cell,
 )
-from rules_core.systems.d6.inputs import WildInputs
+from rules_core.systems.d6.inputs import PipDice, WildInputs
 from rules_core.systems.d6.rolling import MOST_DICE, MOST_DIFFICULTY, Pool
 from rules_core.systems.evasion.rules import MOST_BONUS_DICE
 from rules_core.systems.evasion.shooting import shot_chances
@@ -27,7 +26,7 @@ from rules_core.text import percent
 
 
 class ShotInputs(WildInputs):
-    attack = Dice("Attack", "5D", MOST_DICE)
+    attack = PipDice("Attack", "5D", MOST_DICE)
     difficulty = Whole("Difficulty", 10, 0, MOST_DIFFICULTY)
     speed_dice = Whole("Speed dice", 0, 0, MOST_BONUS_DICE)
     cover_dice = Whole("Cover dice", 0, 0, MOST_BONUS_DICE)

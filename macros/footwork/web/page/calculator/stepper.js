@@ -1,6 +1,9 @@
-// The − and + buttons beside a number or a die code.
+// The − and + buttons beside a number, or beside text whose field says how it steps.
 
-const PIPS_TO_A_DIE = 3;
+/**
+ * A Stepper of rules_core, which explains it.
+ * @typedef {{ pattern: string, written: string, low: number, high: number, parts: number }} Stepper
+ */
 
 /**
  * The next value up or down, or null if what is typed cannot be stepped.
@@ -8,9 +11,9 @@ const PIPS_TO_A_DIE = 3;
  * @param {number} step
  */
 export function stepped(input, step) {
-  const text = input.value.replace(/\s/g, "").replace(/[−–]/, "-");
-  const { dice, low, high } = input.dataset;
-  if (dice) return steppedCode(text || "0D", step, Number(dice));
+  const text = input.value.replace(/\s/g, "").replace(/[−–]/g, "-");
+  const { stepper, low, high } = input.dataset;
+  if (stepper) return steppedText(text, step, JSON.parse(stepper));
   const amount = Number(text.replace(/,(?=\d{3}\b)/g, "").replace(",", "."));
   if (Number.isNaN(amount)) return null;
   const next = Number((amount + step).toFixed(9));
@@ -20,13 +23,20 @@ export function stepped(input, step) {
 /**
  * @param {string} text
  * @param {number} step
- * @param {number} most
+ * @param {Stepper} stepper
  */
-function steppedCode(text, step, most) {
-  const code = /^(\d+)D6?([+-]\d+)?$/i.exec(text);
-  if (!code) return null;
-  const wanted = Number(code[1]) * PIPS_TO_A_DIE + Number(code[2] ?? 0) + step;
-  const pips = Math.min(most * PIPS_TO_A_DIE, Math.max(0, wanted));
-  const spare = pips % PIPS_TO_A_DIE;
-  return `${Math.floor(pips / PIPS_TO_A_DIE)}D${spare ? `+${spare}` : ""}`;
+function steppedText(text, step, { pattern, written, low, high, parts }) {
+  const found = new RegExp(`^(?:${pattern})$`, "i").exec(text)?.groups;
+  if (!found) return null;
+  const wholes = found.whole === undefined ? 0 : Number(found.whole || 1);
+  const count = Math.min(high, Math.max(low, wholes * parts + Number(found.part ?? 0) + step));
+  const whole = written.includes("{whole}") ? Math.floor(count / parts) : 0;
+  const part = count - whole * parts;
+  /** @type {Record<string, string>} */
+  const pieces = {
+    whole: String(whole),
+    part: part > 0 ? `+${part}` : String(part || ""),
+    rest: found.rest ?? "",
+  };
+  return written.replace(/\{(\w+)\}/g, (_, name) => pieces[name]);
 }
