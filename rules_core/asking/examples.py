@@ -33,7 +33,7 @@ class Example(Entry):
     house: Sequence[str] | None = None
 
     def rules_for(self, rules: RuleSet) -> RuleSet:
-        return rules if self.house is None else rules.book.rules(self.house)
+        return rules if self.house is None else rules.with_house(self.house)
 
     def answer(self, rules: RuleSet) -> Answer:
         return rules.find(self.calculator, Calculator).answer(rules, self.values)

@@ -15,6 +15,7 @@ from rules_core.model.rules import Ruling
 from rules_core.play.house_records import house_rule_of
 from rules_core.play.house_rules import AS_PRINTED, HouseRule
 from rules_core.play.ruleset import RuleSet
+from rules_core.play.rulings import MARK, option_name, options_of
 from rules_core.text import slug
 
 E = TypeVar("E", bound=Entry)
@@ -42,7 +43,8 @@ class Rulebook:
                 raise DataError(unknown("catalog", id, known))
             self.printed[id] = catalog.extended(Listing(*listing) for listing in listings)
         self.entries = {entry.id: entry for entry in extras} | self.printed
-        self._rule_sets: dict[frozenset[str], RuleSet] = {}
+        self.ruling_options = options_of(self.entries, self.house_rules.values())
+        self._rule_sets: dict[frozenset[object], RuleSet] = {}
         self._check()
 
     def _check(self) -> None:
@@ -86,19 +88,34 @@ class Rulebook:
         ]
 
     def rules(self, house: Iterable[str] | None = None) -> RuleSet:
-        """The rules under the named house rules. None means the site's; `none`, as printed."""
+        """The rules under the named house rules. None means the site's; `none`, as printed.
+
+        A name such as `game.ruling:option` chooses a ruling's option in place of the site's.
+        """
         known = {slug(id): id for id in self.house_rules}
-        chosen = set()
+        chosen: set[str] = set()
+        rulings: dict[str, str] = {}
         for name in self.settings.house_rules if house is None else house:
-            if slug(name) in known:
+            if MARK in name:
+                rulings.update([self._option_named(name)])
+            elif slug(name) in known:
                 chosen.add(known[slug(name)])
             elif slug(name) != AS_PRINTED:
                 raise InputError(unknown("house rule", name, [*known.values(), AS_PRINTED]))
-        key = frozenset(chosen)
+        key = frozenset([*chosen, *rulings.items()])
         if key not in self._rule_sets:
             active = [each for id, each in self.house_rules.items() if id in key]
-            self._rule_sets[key] = RuleSet(self, active)
+            self._rule_sets[key] = RuleSet(self, active, rulings)
         return self._rule_sets[key]
+
+    def _option_named(self, name: str) -> tuple[str, str]:
+        id, _, option = name.partition(MARK)
+        if id not in self.ruling_options:
+            raise InputError(unknown("ruling to switch called", id, self.ruling_options))
+        for key in self.ruling_options[id]:
+            if option_name(id, key) == option_name(id, option):
+                return id, key
+        raise InputError(unknown(f"option of {id} called", option, self.ruling_options[id]))
 
     def calculate(
         self, id: str, values: Mapping[str, object], house: Iterable[str] | None = None

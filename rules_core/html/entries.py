@@ -1,4 +1,4 @@
-"""Whatever a house rule can change on a page: a number, a rule, a table or an example."""
+"""Whatever the rules in play can change on a page: a number, a rule, a table or an example."""
 
 from __future__ import annotations
 
@@ -84,11 +84,24 @@ def _standing(rules: RuleSet, rule: Rule) -> Html | None:
         else:
             text = f"Not in play: it needs the house rule “{rules.book.added_by[rule.id].title}”."
     elif isinstance(rule, Ruling) and rule.options:
-        chosen = rule.options[rules.default_option(rule)]
-        text = f"This site uses: {chosen}. Switch it under a calculator’s More options."
+        return _ruling_switch(rule, rules.default_option(rule))
     else:
         return None
     return tag("p", text, class_="fw-standing")
+
+
+def _ruling_switch(ruling: Ruling, chosen: str) -> Html:
+    """Chips on a screen, and a sentence for paper and copies."""
+    marks = {"type": "radio", "data_ruling": ruling.id, "autocomplete": "off", "disabled": True}
+    chips = (
+        tag("label", tag("input", value=key, checked=key == chosen, **marks), tag("span", label))
+        for key, label in ruling.options.items()
+    )
+    group = tag("div", chips, class_="fw-chips", role="radiogroup", aria_label=ruling.title)
+    return join(
+        tag("p", f"In play: {ruling.options[chosen]}.", class_="fw-standing"),
+        tag("rules-switches", group, class_="fw-ruling-switch screen-only"),
+    )
 
 
 def _example(rules: RuleSet, example: Example) -> Html:

@@ -15,6 +15,7 @@ from rules_core.asking.fields import (
     Number,
     Numeric,
     OneOf,
+    RulingChoice,
     Seed,
     Text,
     as_text,
@@ -67,13 +68,20 @@ def fields_html(
     texts = settled(rules, calculator.inputs, values)
     placed: dict[str, list[Html]] = {"main": [], "after": [], "folded": [], "hidden": []}
     for field in calculator.inputs.fields.values():
-        placed[field.layout.get("place", "main")].append(field_html(rules, field, texts, prefix))
+        html = field_html(rules, field, texts, prefix, given=field.name in values)
+        placed[field.layout.get("place", "main")].append(html)
     return placed
 
 
-def field_html(rules: RuleSet, field: Field[Any], texts: Mapping[str, str], prefix: str) -> Html:
+def field_html(
+    rules: RuleSet, field: Field[Any], texts: Mapping[str, str], prefix: str, given: bool = False
+) -> Html:
+    """A ruling's field is the whole site's switch, unless the page has `given` it a value."""
     id, text, layout = f"{prefix}-{field.name}", texts[field.name], field.layout
     help = rules.fill(layout.get("help", ""))
+    ruling = field.ruling.id if isinstance(field, RulingChoice) else None
+    if ruling:
+        help = f"{help} For {'this calculator only' if given else 'the whole site'}.".strip()
     common: dict[str, object] = {
         "name": field.name,
         "aria_describedby": f"{id}-problem {id}-help" if help else f"{id}-problem",
@@ -94,6 +102,7 @@ def field_html(rules: RuleSet, field: Field[Any], texts: Mapping[str, str], pref
         data_start=field.start(rules),
         data_shown_if=as_text([shown_if[0], *shown_if[1]]) if shown_if else None,
         data_cleared_by=" ".join(cleared_by) or None,
+        data_ruling=None if given else ruling,
         data_seed=isinstance(field, Seed),
         hidden=shown_if is not None and texts[shown_if[0]] not in shown_if[1],
     )

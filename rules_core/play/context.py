@@ -53,7 +53,7 @@ class Context:
         return entry.id in self.rules.entries
 
     def ruling(self, ruling: Ruling) -> str:
-        """The option in force: the reader's, else the campaign's, else ours."""
+        """The option in force: the calculator's own field, else that of the rules in play."""
         return self._rulings.get(ruling.id) or self.rules.default_option(ruling)
 
     def because(self, value: T, text: str) -> T:

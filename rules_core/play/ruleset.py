@@ -1,4 +1,4 @@
-"""The rules in play once some house rules are laid over the books."""
+"""The rules in play once some house rules are laid over the books, and the rulings are chosen."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from rules_core.play.house_rules import (
     Set,
     split_path,
 )
+from rules_core.play.rulings import option_name
 from rules_core.text import listed, show, signed
 
 if TYPE_CHECKING:
@@ -54,8 +55,12 @@ class Book(Protocol):
 class RuleSet:
     """Get one from `Rulebook.rules`."""
 
-    def __init__(self, book: Book, house_rules: Sequence[HouseRule]) -> None:
+    def __init__(
+        self, book: Book, house_rules: Sequence[HouseRule], rulings: Mapping[str, str] | None = None
+    ) -> None:
         self.book = book
+        self.rulings = dict(sorted((rulings or {}).items()))
+        """The options that the reader has chosen, by ruling. The rest are the site's."""
         self.house_rules = tuple(house_rules)
         self.entries = dict(book.printed)
         self.changed_by: dict[str, HouseRule] = {}
@@ -114,6 +119,15 @@ class RuleSet:
         """The ids of the house rules that are on."""
         return tuple(house_rule.id for house_rule in self.house_rules)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What gives these rules again from `Rulebook.rules`: house rules, then chosen rulings."""
+        return (*self.house, *(option_name(*chosen) for chosen in self.rulings.items()))
+
+    def with_house(self, house: Iterable[str]) -> RuleSet:
+        """Other house rules, with the same rulings."""
+        return self.book.rules([*house, *self.names[len(self.house) :]])
+
     def current(self, entry: E) -> E:
         if entry.id not in self.entries:
             raise DataError(f"{entry.title} ({entry.id}) is not in play under these house rules.")
@@ -136,9 +150,13 @@ class RuleSet:
         return entry.source or self.book.games[entry.game].source
 
     def default_option(self, ruling: Ruling) -> str:
-        options = self.current(ruling).options
-        chosen = self.book.rulings.get(ruling.id)
-        return chosen if chosen in options and chosen else next(iter(options))
+        """The option in force: the reader's, else the campaign's, else the first."""
+        return self.option_of(self.current(ruling))
+
+    def option_of(self, ruling: Ruling) -> str:
+        """The same for a ruling as it is given, which may be out of play."""
+        wishes = (self.rulings.get(ruling.id), self.book.rulings.get(ruling.id), *ruling.options)
+        return next((wish for wish in wishes if wish and wish in ruling.options), "")
 
     def quote(self, path: str, sign: bool = False) -> str:
         """The datum at `game.value` or `game.table.row.column`, as a reader sees it."""

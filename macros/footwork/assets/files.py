@@ -12,6 +12,7 @@ from footwork.runtime.cache import fingerprint
 from footwork.runtime.files import runtime_files
 from footwork.runtime.packages import Package, package_files, pinned
 from rules_core import Rulebook
+from rules_core.book.switches import switches_data
 
 FOLDER = "assets/footwork"
 
@@ -33,6 +34,7 @@ class Assets:
             "pythonBuild": fingerprint(worker, *runtime.values())[:12],
             "addresses": addresses,
             "house": book.rules().house,
+            "switches": switches_data(book),
             "houseRules": {
                 game: [house_rule.id for house_rule in book.house_rules_for(game)]
                 for game in book.games

@@ -15,6 +15,7 @@ _CATALOG_VIEW = re.compile(r'<rules-view data-view="entry:([^"]+)"(?=[^>]*><rule
 def prepare(build: Build) -> None:
     site = build.site
     changeable = {id for house_rule in site.book.house_rules.values() for id in house_rule.targets}
+    changeable |= site.book.ruling_options.keys()
 
     @cache
     def mark(id: str) -> str:

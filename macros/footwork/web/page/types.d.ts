@@ -17,6 +17,27 @@ interface SiteManifest {
   house: string[];
   /** For each game, the house rules that can change it. */
   houseRules: Record<string, string[]>;
+  /** All that a reader can switch, by id. */
+  switches: {
+    house: Record<string, { title: string; clashes: string[] }>;
+    rulings: Record<string, RulingSwitch>;
+  };
+}
+
+interface RulingSwitch {
+  title: string;
+  /** The games that it can change. */
+  games: string[];
+  /** The site's option. */
+  start: string;
+  /** By key. `name` stands for the option among the rules in play. */
+  options: Record<string, { label: string; name: string }>;
+}
+
+/** Switches that are set: house rules on or off, and the options of rulings. */
+interface Choices {
+  house: Record<string, boolean>;
+  rulings: Record<string, string>;
 }
 
 interface Window {

@@ -1,6 +1,7 @@
 // Buttons that fill a calculator: rows of an answer, catalog entries, worked examples.
 
 import { activeHouse, borrowHouse, houseParameter } from "../house/house.js";
+import { isRuling } from "../house/names.js";
 import { goTo } from "../shell/navigation.js";
 import { addressOf } from "../shell/site.js";
 import { hit } from "../ui/dom.js";
@@ -48,11 +49,13 @@ document.addEventListener("click", (event) => {
   if (!(button instanceof HTMLElement)) return;
   /** @type {Action} */
   const action = JSON.parse(button.dataset.action ?? "{}");
-  const { house, afresh } = button.dataset;
+  const { afresh } = button.dataset;
+  // An example may name its house rules. The rulings stay the reader's.
+  const house = button.dataset.house?.split(",").concat(activeHouse().filter(isRuling));
   const around = /** @type {RulesCalculator | null} */ (button.closest("rules-calculator"));
   const calculator = action.calculator ? calculatorOnPage(action.calculator) : around;
   if (!calculator) {
-    const url = linkTo(action.calculator ?? "", action.set ?? {}, house);
+    const url = linkTo(action.calculator ?? "", action.set ?? {}, house && houseParameter(house));
     if (url) goTo(url);
     return;
   }

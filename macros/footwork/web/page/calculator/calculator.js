@@ -7,6 +7,7 @@ import { redraw, retouch } from "../ui/redraw.js";
 import { holdStill } from "../ui/thumb.js";
 import { Form } from "./form.js";
 import { Memory } from "./memory.js";
+import { RulingFields } from "./rulings.js";
 
 /** Bubbles from a calculator once, when its form is live but not yet filled. */
 export const OPENED = "footwork:opened";
@@ -21,6 +22,8 @@ export class RulesCalculator extends HouseElement {
   #form;
   /** @type {Memory | undefined} */
   #memory;
+  /** @type {RulingFields | undefined} */
+  #rulings;
   /** The request that the answer on screen was made for. */
   #shown = "";
   #latest = 0;
@@ -36,8 +39,20 @@ export class RulesCalculator extends HouseElement {
   }
 
   get form() {
-    this.#form ??= new Form(one(this, "form"), () => this.#edited());
+    this.#form ??= new Form(one(this, "form"), (name) => {
+      if (!this.rulings.choose(name)) this.#edited();
+    });
     return this.#form;
+  }
+
+  get rulings() {
+    this.#rulings ??= new RulingFields(this.form);
+    return this.#rulings;
+  }
+
+  /** What the reader has entered: every value but the rulings, which are the whole site's. */
+  get entries() {
+    return this.rulings.without(this.form.values);
   }
 
   begin() {
@@ -65,7 +80,9 @@ export class RulesCalculator extends HouseElement {
   }
 
   #arrive() {
+    this.form.fill(this.rulings.inPlay);
     if (!this.#memory?.followLink()) return this.#memory?.restore();
+    this.rulings.lend();
     const elsewhere = document.getElementById(location.hash.slice(1))?.contains(this) === false;
     if (!elsewhere) requestAnimationFrame(() => this.scrollIntoView());
   }
@@ -73,6 +90,7 @@ export class RulesCalculator extends HouseElement {
   /** @param {Values} values */
   fill(values) {
     this.form.fill(values);
+    this.rulings.lend();
     this.#edited();
   }
 
@@ -81,8 +99,8 @@ export class RulesCalculator extends HouseElement {
    * @param {Values} values
    */
   fillAfresh(values) {
-    this.#memory?.protect(this.form.values);
-    this.fill({ ...this.form.starts, ...values });
+    this.#memory?.protect(this.entries);
+    this.fill({ ...this.rulings.without(this.form.starts), ...values });
   }
 
   #edited() {
@@ -96,6 +114,7 @@ export class RulesCalculator extends HouseElement {
   }
 
   async refresh() {
+    this.form.fill(this.rulings.inPlay);
     const request = this.#request(houseFor(this.calculatorId));
     const ticket = ++this.#latest;
     const text = JSON.stringify(request);
@@ -107,6 +126,7 @@ export class RulesCalculator extends HouseElement {
       if (ticket !== this.#latest) return;
       holdStill(this.#inUse, () => this.#show(reply, text));
       this.#inUse = null;
+      this.rulings.lend(); // Python may just have read a link's loose spelling of one
     } catch (error) {
       if (ticket !== this.#latest) return;
       this.#enter("error");

@@ -7,7 +7,7 @@ import { stepped } from "./stepper.js";
 export class Form {
   /**
    * @param {HTMLElement} element
-   * @param {() => void} onChange
+   * @param {(name: string) => void} onChange
    */
   constructor(element, onChange) {
     this.element = element;
@@ -24,7 +24,7 @@ export class Form {
       if (event.type === "change" && field.seen === field.value) return;
       this.#clearAfter([field.name], [field.name]);
       field.seen = field.value;
-      onChange();
+      onChange(field.name);
     };
     element.addEventListener("input", edited);
     element.addEventListener("change", edited);

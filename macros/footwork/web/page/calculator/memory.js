@@ -22,7 +22,7 @@ export class Memory {
   constructor(calculator) {
     const { calculatorId, form } = calculator;
     this.#calculator = calculator;
-    this.#page = form.values;
+    this.#page = calculator.entries;
     // Named by its author's values and not by its page, so that it is one calculator wherever shown.
     const given = new URLSearchParams(differences(this.#page, form.starts));
     const name = `${calculatorId}?${given}`;
@@ -32,6 +32,7 @@ export class Memory {
     for (let copy = 2; taken.includes(unique); copy++) unique = `${name}#${copy}`;
     calculator.dataset.savedAs = unique;
     this.#saved = new SavedInputs(unique, this.#page);
+    calculator.rulings.inherit(this.#saved.stored);
     one(calculator, ".fw-notice").after(this.#note);
     one(calculator, ".fw-tools").append(this.#reset);
   }
@@ -60,7 +61,7 @@ export class Memory {
     if (!link) return false;
     const { form } = this.#calculator;
     this.protect(this.#saved.values);
-    form.fill({ ...form.starts, ...link });
+    form.fill({ ...this.#calculator.rulings.without(form.starts), ...link });
     this.#showAside();
     return true;
   }
@@ -83,9 +84,9 @@ export class Memory {
     if (this.#link) dropLink(form.fields.keys());
     if (this.#cleared) this.#reset.textContent = "Reset";
     this.#cleared = null;
-    const kept = this.#saved.save(form.values);
+    const kept = this.#saved.save(this.#calculator.entries);
     this.#showAside();
-    if (!kept && this.#hasRecords(form.values) && !this.#note.hasChildNodes()) {
+    if (!kept && this.#hasRecords(this.#calculator.entries) && !this.#note.hasChildNodes()) {
       this.#note.append("This browser is not saving, so a reload would lose these entries.");
     }
   }
@@ -96,7 +97,7 @@ export class Memory {
       this.#saved.release(this.#cleared);
       return calculator.fill(this.#cleared);
     }
-    const { values } = calculator.form;
+    const values = calculator.entries;
     if (!Object.keys(differences(values, this.#page)).length) return;
     this.protect(values);
     calculator.fill(this.#page);
@@ -106,12 +107,12 @@ export class Memory {
 
   #showAside() {
     const calculator = this.#calculator;
-    if (!this.#saved.hasAside(calculator.form.values)) return this.#note.replaceChildren();
+    if (!this.#saved.hasAside(calculator.entries)) return this.#note.replaceChildren();
     if (this.#note.querySelector("button")) return;
     this.#note.replaceChildren(
       make("span", {}, "Your earlier entries are set aside."),
       makeButton("Bring back", () => {
-        calculator.fill(this.#saved.takeBack(calculator.form.values));
+        calculator.fill(this.#saved.takeBack(calculator.entries));
         this.#reset.focus({ preventScroll: true });
       }),
       makeButton("Discard", () => {

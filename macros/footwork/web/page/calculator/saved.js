@@ -54,6 +54,12 @@ export class SavedInputs {
     return remember(this.#key, { version: VERSION, ...this.#read(), ...change });
   }
 
+  /** The stored values as they stand, with any that are no entry of this form. */
+  get stored() {
+    const stored = recall(this.#key);
+    return stored?.version === VERSION ? Object(stored.values) : {};
+  }
+
   get values() {
     return { ...this.#page, ...this.#read().values };
   }

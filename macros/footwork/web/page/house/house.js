@@ -1,14 +1,28 @@
-// Which house rules are on: the link's, else the reader's switches over the site's defaults.
+// Which rules are in play: the link's, else the reader's switches over the site's defaults.
 
 import { currentQuery, rewriteQuery } from "../shell/link.js";
-import { site } from "../shell/site.js";
-import { recall, remember } from "../storage/storage.js";
+import { isRecord } from "../storage/formats.js";
+import { recall, remember, watch } from "../storage/storage.js";
+import { AS_PRINTED, bearingOn, isKnown, namesOf, optionName, settled } from "./names.js";
 
+/** Fired on the document when a house rule or a ruling is switched, in this tab or another. */
 export const HOUSE_CHANGED = "footwork:house";
-const AS_PRINTED = "none";
-const KNOWN = [...new Set(Object.values(site.houseRules).flat())];
+const RULINGS_VERSION = 1;
 
-function namedInLink() {
+/**
+ * The reader's own rules, as last read. Every view on a page asks for them.
+ * @type {string[] | undefined}
+ */
+let own;
+
+for (const key of ["house", "rulings"]) watch(key, announce);
+
+function announce() {
+  own = undefined;
+  document.dispatchEvent(new Event(HOUSE_CHANGED));
+}
+
+export function namedInLink() {
   const names = currentQuery().getAll("house").join(",");
   return names
     .toLowerCase()
@@ -16,26 +30,46 @@ function namedInLink() {
     .filter(Boolean);
 }
 
-/** Names in the link that this site has no house rule for. */
+/** Names in the link that this site has no house rule or ruling for. */
 export function unknownInLink() {
-  return namedInLink().filter((name) => name !== AS_PRINTED && !KNOWN.includes(name));
-}
-
-export function activeHouse() {
-  const named = namedInLink();
-  if (named.length) return KNOWN.filter((id) => named.includes(id));
-  const switched = Object(recall("house"));
-  return KNOWN.filter((id) =>
-    Object.hasOwn(switched, id) ? switched[id] : site.house.includes(id),
-  );
+  return namedInLink().filter((name) => !isKnown(name));
 }
 
 /**
- * Only the house rules that bear on an id, so that other games' switches cost nothing.
+ * Only the switches that the reader has set, so that the rest follow the site.
+ * @returns {Choices}
+ */
+export function ownChoices() {
+  const [house, rulings] = [recall("house"), recall("rulings")];
+  const readable = rulings?.version === RULINGS_VERSION && isRecord(rulings.options);
+  return { house: isRecord(house) ? house : {}, rulings: readable ? rulings.options : {} };
+}
+
+/** @param {Choices} choices */
+function store({ house, rulings }) {
+  remember("house", house);
+  remember("rulings", { version: RULINGS_VERSION, options: rulings });
+  own = undefined;
+}
+
+/** The rules in play wherever no link says otherwise. */
+export function ownHouse() {
+  own ??= namesOf(ownChoices());
+  return own;
+}
+
+/** The rules in play on this page, as a list of names: see names.js. */
+export function activeHouse() {
+  const named = namedInLink();
+  return named.length ? settled(named) : ownHouse();
+}
+
+/**
+ * Only the names that bear on an id, so that other games' switches cost nothing.
  * @param {string} id of a rule, table or calculator
  */
 export function houseFor(id, house = activeHouse()) {
-  return (site.houseRules[id.split(".")[0]] ?? []).filter((name) => house.includes(name));
+  return bearingOn(house, id.split(".")[0]);
 }
 
 /** @param {string[]} house */
@@ -44,21 +78,72 @@ export function houseParameter(house) {
 }
 
 /**
- * Use these house rules on this page only, as a link would.
- * @param {string} parameter
+ * Use these rules on this page only, as a link would.
+ * @param {string[]} names
  */
-export function borrowHouse(parameter) {
-  rewriteQuery((parameters) => parameters.set("house", parameter));
-  document.dispatchEvent(new Event(HOUSE_CHANGED));
+export function borrowHouse(names) {
+  if (String(settled(names)) === String(activeHouse())) return;
+  rewriteQuery((parameters) => parameters.set("house", houseParameter(settled(names))));
+  announce();
+}
+
+/**
+ * Make these the reader's switches, and stop borrowing.
+ * @param {Choices} choices
+ */
+export function adoptHouse(choices) {
+  store(choices);
+  rewriteQuery((parameters) => parameters.delete("house"));
+  announce();
 }
 
 /**
  * @param {string} id
  * @param {boolean} on
+ * @returns {string[]} the house rules that had to go off for it
  */
 export function switchHouse(id, on) {
-  const house = [...activeHouse().filter((name) => name !== id), ...(on ? [id] : [])];
-  remember("house", { ...recall("house"), [id]: on });
-  if (namedInLink().length) borrowHouse(houseParameter(house));
-  else document.dispatchEvent(new Event(HOUSE_CHANGED));
+  const before = activeHouse();
+  const after = settled([...before.filter((name) => name !== id), ...(on ? [id] : [])]);
+  const displaced = before.filter((name) => name !== id && !after.includes(name));
+  const { house, rulings } = ownChoices();
+  delete house[id]; // so that it is stored last, and outranks any that clash with it
+  for (const name of displaced) house[name] = false;
+  switchTo({ house: { ...house, [id]: on }, rulings }, after);
+  return displaced;
+}
+
+/**
+ * @param {string} id
+ * @param {string} option
+ */
+export function switchRuling(id, option) {
+  const name = optionName(id, option);
+  if (!name) return;
+  const { house, rulings } = ownChoices();
+  switchTo({ house, rulings: { ...rulings, [id]: option } }, settled([...activeHouse(), name]));
+}
+
+/**
+ * Keep a ruling that an earlier Footwork stored with one calculator, unless the reader has set it.
+ * @param {string} id
+ * @param {string} option
+ */
+export function inheritRuling(id, option) {
+  const { house, rulings } = ownChoices();
+  if (Object.hasOwn(rulings, id) || !optionName(id, option)) return;
+  store({ house, rulings: { ...rulings, [id]: option } });
+  queueMicrotask(announce);
+}
+
+/**
+ * @param {Choices} choices
+ * @param {string[]} here the rules for this page, if it is borrowing some
+ */
+function switchTo(choices, here) {
+  store(choices);
+  if (namedInLink().length) {
+    rewriteQuery((parameters) => parameters.set("house", houseParameter(here)));
+  }
+  announce();
 }

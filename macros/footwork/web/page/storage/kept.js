@@ -3,7 +3,7 @@
 import { make, makeButton } from "../ui/dom.js";
 import { download } from "../ui/download.js";
 import { Unreadable } from "./formats.js";
-import { recallText, remember, storageKey } from "./storage.js";
+import { recallText, remember, watch } from "./storage.js";
 
 /** Fired at a `Kept` when its list changes, in this tab or another. */
 export const CHANGED = "changed";
@@ -25,9 +25,7 @@ export class Kept extends EventTarget {
     super();
     this.key = key;
     this.format = format;
-    addEventListener("storage", (event) => {
-      if (event.key === null || event.key === storageKey(key)) this.#announce();
-    });
+    watch(key, () => this.#announce());
   }
 
   /**

@@ -15,7 +15,7 @@ const unsaved = new Map();
  * The name that `storage` events give it.
  * @param {string} key
  */
-export function storageKey(key) {
+function storageKey(key) {
   return PREFIX + key;
 }
 
@@ -58,4 +58,16 @@ export function remember(key, value) {
     unsaved.set(key, value);
     return false;
   }
+}
+
+/**
+ * Hear when another tab may have written: as it does, or on coming back to a page that was frozen.
+ * @param {string} key
+ * @param {() => void} listener
+ * @param {AddEventListenerOptions} [options]
+ */
+export function watch(key, listener, options) {
+  const names = [null, storageKey(key)]; // null when all is cleared
+  addEventListener("storage", (event) => names.includes(event.key) && listener(), options);
+  addEventListener("pageshow", (event) => event.persisted && listener(), options);
 }

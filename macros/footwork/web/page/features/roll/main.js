@@ -28,7 +28,7 @@ document.addEventListener("click", (event) => {
 
 // Dice thrown under one set of rules say nothing about another.
 document.addEventListener("change", (event) => {
-  if (!hit(event, "[data-house-rule]")) return;
+  if (!hit(event, "[data-house-rule], [data-ruling]")) return;
   for (const calculator of /** @type {RulesCalculator[]} */ (all(document, "rules-calculator"))) {
     const field = seedField(calculator);
     if (field?.value) calculator.fill({ [field.name]: "" });

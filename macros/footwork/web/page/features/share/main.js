@@ -18,13 +18,13 @@ const LOCAL = "This copy is a file, so the link works only where that file is in
  * @param {RulesCalculator} calculator
  */
 function linkFor(calculator) {
-  const { calculatorId: calc, form } = calculator;
+  const { calculatorId: calc, form, rulings } = calculator;
   // A calculator that a script put on this page would not be there on another phone.
   const written = calculator.parentElement?.id === calc;
   const url = (!written && addressOf(calc)) || new URL(location.href);
   const { starts } = form;
   const values = Object.entries(form.values).filter(([name, text]) => text || starts[name]);
-  const house = houseParameter(houseFor(calc));
+  const house = houseParameter(houseFor(calc).filter((name) => !rulings.names.includes(name)));
   url.search = String(new URLSearchParams([["calc", calc], ...values, ["house", house]]));
   url.hash = "";
   return String(url);
