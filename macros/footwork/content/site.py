@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from footwork.sources.secrets.gate import Gate
 from rules_core import DataError, Rulebook
 
 _PLACEHOLDER = re.compile(r"<p>\s*<!--footwork:(\d+)-->\s*</p>|<!--footwork:(\d+)-->")
@@ -50,8 +51,9 @@ class Site:
     page: SitePage
     """The page being rendered."""
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: Rulebook, gate: Gate | None = None) -> None:
         self.book = book
+        self.gate = gate or Gate()
         self.rules = book.rules()
         self.pages: dict[str, SitePage] = {}
         self.addresses: dict[str, str] = {}

@@ -90,7 +90,7 @@ def plugin_of(config: MkDocsConfig) -> FootworkPlugin:
 
 def read_settings(config_file: str | None) -> tuple[Options, Publication]:
     config = load_site_config(config_file)
-    return options_of(plugin_of(config).config), publication_of(config)
+    return options_of(plugin_of(config).config, config), publication_of(config)
 
 
 def run_build(config: MkDocsConfig) -> Site:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 from mkdocs.config import config_options as option
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, set_exclusions
 
 from footwork.build import Publication
 from footwork.mkdocs_host.material import search
@@ -24,11 +26,20 @@ class PluginConfig(Config):  # type: ignore[no-untyped-call]
     packaged_pages = option.Type(bool, default=True)
     obsidian = option.Type(bool, default=False)
     lenient = option.Type(bool, default=False)
+    secret = option.Type(object, default={})  # the gate says what is wrong with it
 
 
-def options_of(config: PluginConfig) -> Options:
+def options_of(config: PluginConfig, site: MkDocsConfig | None = None) -> Options:
     known = {name: config[name] for name in PluginConfig()}  # MkDocs has warned of any other
+    if site:
+        known |= {"docs_dir": site.docs_dir, "left_out": partial(_is_left_out, site)}
     return Options(config.config_file_path or "mkdocs.yml", **known)
+
+
+def _is_left_out(site: MkDocsConfig, name: str) -> bool:
+    file = File(name, site.docs_dir, site.site_dir, site.use_directory_urls)
+    set_exclusions([file], site)
+    return file.inclusion.is_excluded()
 
 
 def publication_of(config: MkDocsConfig) -> Publication:

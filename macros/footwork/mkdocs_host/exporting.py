@@ -53,7 +53,7 @@ def export(
 def _build(wanted: Export, config: MkDocsConfig, progress: Callable[[str], None]) -> Edition:
     plugin, step = plugin_of(config), OneExport(wanted, config.use_directory_urls)
     if wanted.house_rules is not None:
-        book = games.load_rulebook(options_of(plugin.config))
+        book = games.load_rulebook(options_of(plugin.config, config))
         plugin.config.house_rules = list(book.rules(wanted.house_rules).house)
     plugin.purpose, plugin.export = "export", step
     config.plugins["footwork-export"] = _Narrowing(step, wanted.is_themed, progress)

@@ -6,7 +6,7 @@ import logging
 from typing import Any
 
 from footwork.content.templating import Templating
-from footwork.sources.notes.secrets import without_comments
+from footwork.sources.secrets.comments import without_comments
 
 _THEIR_LOG = logging.getLogger("mkdocs.plugins.mkdocs_macros.util")
 _ERROR_PAGE = ("# _Macro Rendering Error_", "# _Macro Syntax Error_")

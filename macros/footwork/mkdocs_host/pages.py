@@ -15,11 +15,10 @@ from footwork.mkdocs_host.material.properties import keep_usable
 from footwork.mkdocs_host.screening import screen
 from footwork.sources.notes.layout import spaced_out
 from footwork.sources.notes.markup import is_page
-from footwork.sources.notes.secrets import without_comments
 from footwork.sources.notes.vault import folded
 from footwork.sources.notes.wikilinks import Wikilinks
 from footwork.sources.options import Options
-from rules_core import DataError
+from footwork.sources.secrets.comments import without_comments
 
 
 class Pages:
@@ -32,10 +31,10 @@ class Pages:
         if options.obsidian:
             dialects.set_up_obsidian(config)
         originals = packaged.pages_for(site.book) if options.packaged_pages else {}
-        self._vault = screen(files, config, originals, options.obsidian)
+        self._vault = screen(files, config, originals, site.gate)
         replaced = _add_packaged(originals, files, config)
         self._packaged = {name for name in originals if name not in replaced and is_page(name)}
-        site.withheld = len(self._vault.secret)
+        site.withheld = sum(map(is_page, self._vault.secret))
         site.remarks += copies.stale(
             originals,
             {
@@ -44,10 +43,7 @@ class Pages:
                 if file.is_documentation_page()
             },
         )
-        site.remarks += (
-            DataError(message, f"{Path(config.docs_dir, name)}:{line}")
-            for name, line, message in self._vault.remarks
-        )
+        site.remarks += site.gate.remarks
 
     def arrange(self, files: Files) -> None:
         self._files = files

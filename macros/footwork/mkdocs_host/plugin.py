@@ -30,6 +30,7 @@ from footwork.mkdocs_host.macros_plugin import Host
 from footwork.mkdocs_host.material.search import Search
 from footwork.mkdocs_host.pages import Pages
 from footwork.sources import games
+from footwork.sources.secrets.gate import Gate
 from footwork.sources.unlisted import unlisted_files
 from rules_core import FootworkError
 from rules_core.book.checks import faults
@@ -71,11 +72,12 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             games.forget_games()
         with _stopping_the_build():
             try:
-                book = games.load_rulebook(options_of(self.config))
+                gate = Gate(options_of(self.config, config))
+                book = games.load_rulebook(gate.options, gate)
             finally:
                 self._watch()  # a file just added to mkdocs.yml may be the very one to mend
             raise_any(faults(book))
-            self.site = Site(book)
+            self.site = Site(book, gate)
             self.site.remarks += unlisted_files(options_of(self.config))
         self._steps = [*submodules(steps.__name__), Search(config), self.export or WholeSite()]
         self._templating = Templating(self.site, self.config.lenient or self.config.obsidian)
@@ -91,7 +93,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     @event_priority(100)  # no other plugin may see a secret
     def _gather(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with _stopping_the_build():
-            self._pages = Pages(self.site, files, config, options_of(self.config))
+            self._pages = Pages(self.site, files, config, self.site.gate.options)
 
     @event_priority(-100)  # other plugins may have added pages
     def _arrange(self, files: Files, /, *, config: MkDocsConfig) -> None:

@@ -8,34 +8,34 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-from footwork.sources.notes.folder import decoded
 from footwork.sources.notes.markup import is_page, properties, split_front_matter
 from footwork.sources.notes.vault import Vault
+from footwork.sources.secrets.attachments import withheld_attachments
+from footwork.sources.secrets.gate import Gate
 
 _FOR_HOSTS = ("CNAME", "robots.txt", "_headers", "_redirects")
 
 
-def screen(files: Files, config: MkDocsConfig, packaged: Iterable[str], obsidian: bool) -> Vault:
-    """Under `obsidian` an attachment needs a use to be published: a vault holds all sorts."""
+def screen(files: Files, config: MkDocsConfig, packaged: Iterable[str], gate: Gate) -> Vault:
+    """Leave in `files` only what the gate hands out."""
     own = {file.src_uri: file for file in files if file.src_dir == config.docs_dir}
-    for name, file in list(own.items()):
-        if not file.inclusion.is_in_serve() and (not obsidian or "/." in f"/{name}"):
-            del own[name]
-    pages = {name: file for name, file in own.items() if is_page(name)}
-    # A page that MkDocs leaves out must not come back as an embed.
-    notes = {
-        name: "publish: false\n\n" * (obsidian and file.inclusion.is_excluded()) + _text(file)
-        for name, file in pages.items()
-    }
-    attachments = own.keys() - pages.keys()
-    vault = Vault(notes, [*sorted(attachments), *packaged], obsidian)
-    unwanted = attachments - vault.used_in_public() if obsidian else vault.used_only_in_secret()
-    for name in vault.secret | (unwanted - _used_by_theme(own, config, unwanted)):
-        files.remove(own[name])
-    for name, text in vault.public.items():
-        path = pages[name].abs_src_path
-        pages[name].content_string = _as_obsidian_shows(text) if obsidian else text
-        pages[name].abs_src_path = path  # setting the content forgets it
+    vault, obsidian = gate.vault, gate.options.obsidian
+    unwanted = withheld_attachments(gate, _used_by_theme(own, config))
+    for name, file in own.items():
+        path = Path(config.docs_dir, name)
+        if not file.inclusion.is_in_serve() and name not in gate.notes:
+            continue
+        if not is_page(name):
+            if name in unwanted or (gate.folder_mark(path) and not gate.gm):
+                files.remove(file)
+        elif page := gate.pages.get(name) if name in gate.notes else gate.page(path, str(path)):
+            vault.public[name] = page.text
+            file.content_string = _as_obsidian_shows(page.text) if obsidian else page.text
+            file.abs_src_path = str(path)  # setting the content forgets it
+        else:
+            vault.secret.add(name)
+            files.remove(file)
+    vault.add(packaged)
     return vault
 
 
@@ -44,11 +44,8 @@ def _as_obsidian_shows(text: str) -> str:
     return text if properties(text) else "\n" + split_front_matter(text)[1]
 
 
-def _text(file: File) -> str:
-    return decoded(file.content_bytes, file.abs_src_path or file.src_uri)
-
-
-def _used_by_theme(own: dict[str, File], config: MkDocsConfig, names: set[str]) -> set[str]:
+def _used_by_theme(own: dict[str, File], config: MkDocsConfig) -> set[str]:
+    names = [name for name in own if not is_page(name)]
     code = [*config.extra_css, *map(str, config.extra_javascript), *config.extra_templates]
     texts = [own[name].content_bytes for name in code if name in own]
     if names and config.theme.custom_dir:

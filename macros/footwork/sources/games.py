@@ -17,6 +17,7 @@ from footwork.sources.house_rules import read_house_rules
 from footwork.sources.options import Options
 from footwork.sources.python.own_modules import OwnModules, installed_path
 from footwork.sources.python.portability import browser_faults
+from footwork.sources.secrets.gate import Gate
 from rules_core import DataError, FootworkError, Rulebook, Settings
 from rules_core.book.discovery import BUILT_IN, built_in_modules, read_modules
 from rules_core.book.reach import idle_switches
@@ -31,14 +32,14 @@ _own = OwnModules()
 _files: dict[Path, None] = {}
 
 
-def load_rulebook(options: Options | None) -> Rulebook:
+def load_rulebook(options: Options | None, gate: Gate | None = None) -> Rulebook:
     """The site's games, or with no options the built-in ones as printed."""
     with blaming_game_code():
         if options is None:
             return Rulebook()
         _own.forget()
         _files.clear()
-        site = _SiteFiles(options)
+        site = _SiteFiles(options, gate or Gate(options))
         modules = site.modules()
         rulings = {id: str(choice) for id, choice in options.rulings.items()}
         records, catalogs = site.house_records(), site.catalogs(modules)
@@ -58,8 +59,9 @@ def load_rulebook(options: Options | None) -> Rulebook:
 class _SiteFiles:
     """Reads what the options name. Faults in data files are gathered, to be fixed in one go."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, gate: Gate) -> None:
         self._options = options
+        self._gate = gate
         self._folder = Path(options.settings_file).resolve().parent
         self._built_in = {module.rpartition(".")[2]: module for module in built_in_modules()}
         self.faults: list[DataError] = []
@@ -129,7 +131,7 @@ class _SiteFiles:
                     path = self._path(name)
                     # The name is published in the bundle, so it must not show the author's folders.
                     records += read_house_rules(
-                        path, path.name if Path(name).is_absolute() else name
+                        path, path.name if Path(name).is_absolute() else name, self._gate
                     )
             except DataError as error:
                 self.faults.append(error)

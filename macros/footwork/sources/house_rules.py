@@ -10,8 +10,8 @@ from typing import Literal
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from footwork.sources.files import decode, read_bytes
-from footwork.sources.yaml_nodes import is_null, line_number, yaml_documents, yaml_pairs
+from footwork.sources.secrets.gate import Gate
+from footwork.sources.yaml_nodes import is_null, line_number, yaml_pairs
 from rules_core import DataError
 from rules_core.errors import quoted, unknown
 from rules_core.play.house_records import ChangeRecord, HouseRecord
@@ -23,9 +23,11 @@ _MOST_PARTS = 4  # game, table, row and column
 _EXAMPLE = "Write each as an id, a colon, a space and the new value, indented under changes."
 
 
-def read_house_rules(path: Path, name: str) -> list[HouseRecord]:
+def read_house_rules(path: Path, name: str, gate: Gate) -> list[HouseRecord]:
     """A file holds one house rule, or several in a list or with `---` between them."""
-    documents = yaml_documents(decode(read_bytes(path, name), name), name)
+    documents = gate.yaml(path, name)
+    if documents is None:
+        return []
     nodes = [n for d in documents for n in (d.value if isinstance(d, SequenceNode) else [d])]
     if not nodes:
         raise DataError("The file is empty. A house rule needs a reason and changes.", name)

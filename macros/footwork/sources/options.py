@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Options:
     settings_file: str = "mkdocs.yml"
+    # MkDocs' own settings: the folder of pages, and whether it excludes a file there.
+    docs_dir: str = field(default="docs", kw_only=True)
+    left_out: Callable[[str], bool] = field(default=lambda _: False, kw_only=True, compare=False)
 
     games: list[str] | None = None
     """The games to offer: each a built-in game's id, a Python file or folder, or an installed
@@ -38,3 +41,7 @@ class Options:
     lenient: bool = False
     """Let a broken link, or another tool's macro on a page that uses none of Footwork's, pass with
     a warning."""
+
+    secret: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """More to keep from readers: lists of `folders`, `headings`, `tags` and `callouts`, with `*`
+    for any letters."""

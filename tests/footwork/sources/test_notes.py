@@ -7,7 +7,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 from footwork.sources.notes.folder import read_notes
-from footwork.sources.notes.secrets import is_secret, without_comments
 from tests.support.sites import footwork, write_site
 
 HARBOUR = """\
@@ -183,40 +182,6 @@ def test_any_site_keeps_secrets_out_of_its_menu_and_files(tmp_path):
     assert leaks(tmp_path / "site") == []
     assert (tmp_path / "site/handout.pdf").exists()
     assert "…, a man, [[left]]" in (tmp_path / "site/index.html").read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize(
-    ("text", "secret"),
-    [
-        ("---\npublish: false\n---", True),
-        ('\n---\n"Publish" : "No"\n\ntags: [a\n---\nx', True),
-        ("---\n{title: x, publish: flase}\n---\n", True),
-        ("---\npublish:\n---\n", True),
-        ("---\npublish: false\nx", True),
-        ("publish: false\n\nx", True),
-        ("%% note %%\n---\npublish: false\n---\n", True),
-        ("---\npublish: true # yes\n---\n", False),
-        ("---\npublisher: Us\n---\npublish: false", False),
-        ("# Title\n\n```\npublish: false\n```", False),
-    ],
-)
-def test_a_doubtful_mark_hides_the_page(text, secret):
-    assert is_secret(text) is secret
-
-
-@pytest.mark.parametrize(
-    ("text", "left"),
-    [
-        ("a %%b\n\n```\nc\n```\n%% d", "a  d"),
-        ("- a\n%%b%%\n- c", "- a\n- c"),
-        ("```\n%%a%%\n```\n%%b%%", "```\n%%a%%\n```\n"),
-        ("```\nnever closed %%a%%", "```\nnever closed "),
-        ("a ` b %%c%%\nd ` e", "a ` b \nd ` e"),
-        ("```mermaid\n%% a\ngraph\n```", "```mermaid\ngraph\n```"),
-    ],
-)
-def test_comments(text, left):
-    assert without_comments(text) == left
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from footwork.sources.files import decode
 from footwork.sources.notes.markup import is_page, split_front_matter
-from footwork.sources.notes.vault import Vault
+from footwork.sources.options import Options
+from footwork.sources.secrets.attachments import withheld_attachments
+from footwork.sources.secrets.gate import Gate
 from rules_core import FootworkError
 
 _NOT_TEXT = re.compile("\0")  # pasted text may hold any other control character
@@ -29,38 +30,24 @@ class Notes:
 def read_notes(folder: Path) -> Notes:
     if not folder.is_dir():
         raise FootworkError(f"{folder} is not a folder. Give --from a folder of Markdown files.")
-    files = _files_in(folder)
-    texts = {n: decoded(path.read_bytes(), str(path)) for n, path in files.items() if is_page(n)}
-    if not texts:
+    gate = Gate(Options(str(folder / "mkdocs.yml"), docs_dir=".", obsidian=True))
+    if not gate.notes:
         raise FootworkError(f"{folder} holds no Markdown (.md) files.")
-    others = [name for name in files if name not in texts]
-    vault = Vault(texts, others, obsidian=True)
-    used = vault.used_in_public()
+    others = {name: path for name, path in gate.files.items() if not is_page(name)}
+    unused = withheld_attachments(gate)
     return Notes(
-        vault.public,
-        {name: files[name] for name in others if name in used},
-        secret=len(vault.secret),
-        unused=len(others) - len(used),
-        remarks=[f"{files[name]}:{line}: {message}" for name, line, message in vault.remarks],
+        {_with_small_ending(name): page.text for name, page in gate.pages.items()},
+        {name: path for name, path in others.items() if name not in unused},
+        secret=len(gate.notes) - len(gate.pages),
+        unused=len(unused),
+        remarks=list(dict.fromkeys(map(str, gate.remarks))),
     )
 
 
-def _files_in(folder: Path) -> dict[str, Path]:
-    """Hidden files and folders, such as Obsidian's settings and its bin, are no part of it."""
-
-    def stop(error: OSError) -> None:
-        raise error
-
-    files, seen = {}, {folder.resolve()}
-    for parent, folders, names in os.walk(folder, onerror=stop, followlinks=True):
-        fresh = {Path(parent, name).resolve(): name for name in folders if name[0] != "."}
-        folders[:] = sorted(name for path, name in fresh.items() if path not in seen)
-        seen.update(fresh)
-        for path in (Path(parent, name) for name in sorted(names) if name[0] != "."):
-            # MkDocs knows a page only by an ending in small letters.
-            name = path.with_suffix(path.suffix.lower()) if is_page(path.name) else path
-            files[name.relative_to(folder).as_posix()] = path
-    return files
+def _with_small_ending(name: str) -> str:
+    """MkDocs knows a page only by an ending in small letters."""
+    stem, _, ending = name.rpartition(".")
+    return f"{stem}.{ending.lower()}"
 
 
 def decoded(content: bytes, path: str) -> str:

@@ -1,0 +1,91 @@
+"""Which of the files beside a site's pages may be published."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from posixpath import basename
+from urllib.parse import unquote
+
+from footwork.sources.notes.markup import BARE_ADDRESS, is_page, links_in
+from footwork.sources.notes.vault import folded
+from footwork.sources.secrets import marks
+from footwork.sources.secrets.gate import Gate
+from footwork.sources.secrets.links import bare_target
+
+UNUSED = "no published page uses it"
+
+_PAGE_COPY = re.compile(r"\.(?:md|markdown|mdown|mkdn|mkd)(?:[~#]|[.\s_-].*)?$", re.IGNORECASE)
+_BACKUP = re.compile(r"(?:~|\.(?:bak|backup|old|orig|save|sw[op]|tmp|autosave))\d*$", re.IGNORECASE)
+_SOURCES = (".txt", ".text", ".mdx", ".qmd", ".rmd")
+_ENDING = re.compile(r"\.\w{1,12}")
+_LONGEST_NAME = 255
+
+
+def withheld_attachments(gate: Gate, wanted: Collection[str] = ()) -> dict[str, str]:
+    """The reason for each, by its path under docs/. `wanted` are those that the theme uses.
+
+    Any mention in a secret counts against a file, but only a real use counts for it.
+    """
+    names = [name for name in gate.files if not is_page(name)]
+    used = {file for name, page in gate.pages.items() for file in _uses(gate, name, page.text)}
+    mentioned = _mentioned(names, (secret.text for secret in gate.withheld))
+    read = {secret.where.rsplit(":", 1)[0].partition("[")[0] for secret in gate.withheld}
+    sources = {(gate.root / name).resolve() for name in read}
+    reasons = {}
+    for name in names:
+        path = gate.files[name]
+        if why := gate.folder_mark(path) or _as_a_source(gate, name, name in used):
+            reasons[name] = why
+        elif path.resolve() in sources:
+            reasons[name] = "it holds secrets"
+        elif name in used or name in wanted:
+            continue
+        elif name in mentioned:
+            reasons[name] = "only a secret uses it"
+        elif gate.options.obsidian:
+            reasons[name] = UNUSED
+    for name, why in reasons.items():
+        gate.withhold(str(gate.files[name]), why, file=gate.files[name])
+    return reasons
+
+
+def _as_a_source(gate: Gate, name: str, used: bool) -> str:
+    """A page's source under another name would be copied with every secret in it."""
+    if not used and (_PAGE_COPY.search(name) or _BACKUP.search(name)):
+        return "an editor's backup"
+    if _PAGE_COPY.search(name) or name.lower().endswith(_SOURCES):
+        text = gate.files[name].read_text(encoding="utf-8-sig", errors="replace").replace("\0", "")
+        if mark := marks.page_mark(text, "", gate.names):
+            return mark[1]
+        if re.search(r"%%.+?%%", text, re.DOTALL):
+            return "it holds a %%comment%%, and would be copied as it is"
+    return ""
+
+
+def _uses(gate: Gate, name: str, text: str) -> Iterator[str]:
+    targets = [link.target for link in links_in(text)]
+    targets += [bare_target(found) for found in BARE_ADDRESS.finditer(text)]
+    targets += re.findall(r"\b(?:src|href|poster)=([^\s\"'<>]+)", text)
+    targets += re.findall(r"\]\( *<?([^()<>\n]+?)>? +['(]", text)  # a title in other marks
+    values = re.findall(r"(?m)(?:^ *- |[:,\[]) *[\"']?([^\n,\[\]\"']+\.\w+)", marks.header_of(text))
+    for target in (*targets, *values):
+        for written in dict.fromkeys((target, unquote(target).partition("?")[0])):
+            if file := gate.vault.find(written, name):
+                yield file
+
+
+def _mentioned(names: Iterable[str], texts: Iterable[str]) -> set[str]:
+    """The files whose names stand anywhere in the texts, however they are dressed."""
+    by_ending: dict[str, dict[str, list[str]]] = {}
+    for name in names:
+        last = basename(folded(name))
+        by_ending.setdefault(last[last.rfind(".") :], {}).setdefault(last, []).append(name)
+    found: set[str] = set()
+    for text in (folded(unquote(text)) for text in texts) if by_ending else ():
+        for ending in _ENDING.finditer(text):
+            if known := by_ending.get(ending[0]):
+                before = text[max(0, ending.start() - _LONGEST_NAME) : ending.end()]
+                for start in re.finditer(r"(?<![\w-])", before):
+                    found.update(known.get(before[start.start() :], ()))
+    return found
