@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 _MOST_LISTED = 12
 
@@ -21,13 +21,24 @@ class DataError(FootworkError):
 
 
 class InputError(FootworkError):
-    """Input that a calculator refuses, with the field at fault and the id of the rule it breaks."""
+    """Input that a calculator refuses, with the field at fault and the id of the rule it breaks.
 
-    def __init__(self, message: str, field: str = "", rule: str = "") -> None:
+    Each of its `mends` is a way out: new values for some fields. The reason that is given with one
+    is the message's first sentence.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        field: str = "",
+        rule: str = "",
+        mends: Sequence[Mapping[str, object]] = (),
+    ) -> None:
         super().__init__(f"{field}: {message}" if field else message)
         self.message = message
         self.field = field
         self.rule = rule
+        self.mends = mends
         self.problems: tuple[InputError, ...] = (self,)
 
     @classmethod

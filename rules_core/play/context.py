@@ -65,9 +65,9 @@ class Context:
         """Record a step that rests on another rule, a ruling or a table."""
         self.steps.append(Step(entry.id, text))
 
-    def refuse(self, message: str, field: str = "") -> InputError:
+    def refuse(self, message: str, field: str = "", *mends: Mapping[str, object]) -> InputError:
         """The error to raise when the input breaks the running rule."""
-        return InputError(message, field, self._rule)
+        return InputError(message, field, self._rule, mends)
 
     def aside(self) -> Context:
         """The same rules with a working of its own, for comparisons that should not be listed."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rules_core.asking.calculators import Calculator
+from rules_core.asking.mends import mends_for
 from rules_core.browser.operations import Message
 from rules_core.errors import InputError
 from rules_core.html.answers import answer_html, problems_data
@@ -16,7 +17,12 @@ def run(rules: RuleSet, message: Message) -> Message:
     try:
         answer = calculator.answer(rules, message["values"])
     except InputError as error:
-        return reply | {"problems": problems_data(rules, error)}
+        mends = (mends_for(rules, calculator, message["values"], each) for each in error.problems)
+        problems = [
+            {**problem, "mends": [mend._asdict() for mend in its]}
+            for problem, its in zip(problems_data(rules, error), mends, strict=True)
+        ]
+        return reply | {"problems": problems}
     return reply | {
         "summary": answer.summary,
         "html": answer_html(rules, answer),

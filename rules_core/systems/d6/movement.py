@@ -103,9 +103,12 @@ def is_action(ctx: Context, speed: Speed, terrain: Terrain, complex_route: bool)
 )
 def check_alone(ctx: Context, speed: Speed, other_actions: int) -> None:
     if speed.alone and other_actions:
+        slower = [each for each in reversed(ctx.current(data.SPEEDS).rows) if not each.alone]
         raise ctx.refuse(
             f"{speed.label} allows no other actions. Set them to 0, or pick a slower speed.",
             "other_actions",
+            {"other_actions": 0},
+            *({"speed": each.key} for each in slower),
         )
     if speed.alone:
         ctx.because(None, f"{speed.label} leaves room for nothing else this round.")

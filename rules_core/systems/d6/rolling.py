@@ -88,7 +88,12 @@ def _totals(pool: Pool, sides: int, bad: int) -> Distribution:
 )
 def with_force_point(ctx: Context, code: DieCode, points: int) -> DieCode:
     if points:
-        raise ctx.refuse("Spend a Force Point or Character Points, not both.", "character_points")
+        raise ctx.refuse(
+            "Spend a Force Point or Character Points, not both.",
+            "character_points",
+            {"character_points": 0},
+            {"force_point": False},
+        )
     raised = code * ctx.value(data.FORCE_MULTIPLIER)
     return ctx.because(raised, f"A Force Point turns {code} into {raised}.")
 
@@ -105,7 +110,8 @@ def point_dice(ctx: Context, points: int, moving: bool) -> int:
     most = ctx.value(data.POINTS_ON_MOVEMENT if moving else data.POINTS_ON_A_ROLL)
     if points > most:
         kind = "a movement roll" if moving else "one roll"
-        raise ctx.refuse(f"Spend from 0 to {most} Character Points on {kind}.", "character_points")
+        why = f"Spend from 0 to {most} Character Points on {kind}."
+        raise ctx.refuse(why, "character_points", {"character_points": most})
     bought = count(points, "exploding die", "exploding dice")
     return ctx.because(points, f"Character Points add {bought}.")
 

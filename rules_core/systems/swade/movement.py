@@ -116,6 +116,7 @@ def distances(ctx: Context, runner: Runner, plan: Plan) -> Distances:
             "As printed, you can run only once a turn. Enter 0 or 1, or switch on the house rule "
             "that makes Run an action.",
             "runs",
+            {"runs": 1},
         )
     free = free_move(ctx, runner, plan)
     if not plan.runs:
@@ -163,6 +164,8 @@ def multi_action_penalty(ctx: Context, plan: Plan) -> int:
             f"That makes {actions} actions, and a turn holds at most {most}. "
             f"Drop {count(actions - most, 'action')}.",
             "other_actions" if plan.other_actions else "runs",
+            *({"other_actions": fewer} for fewer in reversed(range(plan.other_actions))),
+            *({"runs": fewer} for fewer in reversed(range(plan.runs))),
         )
     if actions <= 1:
         return 0

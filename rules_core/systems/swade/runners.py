@@ -60,7 +60,11 @@ SLOWED = Rule(
 def wounded_pace(ctx: Context, pace: int, wounds: int) -> int:
     most = ctx.value(data.MOST_WOUNDS)
     if wounds > most:
-        raise ctx.refuse(f"Nobody carries more than {most} Wounds. Enter 0 to {most}.", "wounds")
+        raise ctx.refuse(
+            f"Nobody carries more than {most} Wounds. Enter 0 to {most}.",
+            "wounds",
+            {"wounds": most},
+        )
     if not wounds:
         return pace
     left = max(ctx.value(data.LEAST_PACE), pace + wounds * ctx.value(data.WOUND_PACE))

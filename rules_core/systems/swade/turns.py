@@ -38,6 +38,8 @@ def take_turn(ctx: Context, runner: Runner, plan: Plan) -> Turn:
             "The blow that ends a charge is an action. Enter at least 1 other action, or do not "
             "charge.",
             "other_actions",
+            {"other_actions": 1},
+            {"charge": False},
         )
     if plan.runs and ctx.has(movement.running_penalty):
         penalty += movement.running_penalty(ctx)

@@ -41,7 +41,9 @@ def check_allies(ctx: Context, allies: int) -> None:
     fewest = ctx.value(data.FEWEST_ALLIES)
     if allies < fewest:
         needed = count(fewest, "ally", "allies")
-        raise ctx.refuse(f"Tactical Movement needs at least {needed} present.", "allies")
+        raise ctx.refuse(
+            f"Tactical Movement needs at least {needed} present.", "allies", {"allies": fewest}
+        )
 
 
 @rule(

@@ -54,7 +54,9 @@ def track(ctx: Context, inputs: RoundInputs) -> Result:
     if inputs.replay:
         return _replay(ctx, REPLAYS[inputs.replay], inputs.beat, least)
     if inputs.steps < least:
-        raise ctx.under(movement.STEPS).refuse(f"A round has at least {least} steps.", "steps")
+        raise ctx.under(movement.STEPS).refuse(
+            f"A round has at least {least} steps.", "steps", {"steps": least}
+        )
     fight = referee.play(ctx, inputs.fighters, inputs.declarations)
     taps = _taps(fight, inputs)
     if not fight.fighters:

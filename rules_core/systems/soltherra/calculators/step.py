@@ -7,6 +7,7 @@ from rules_core import (
     Axis,
     Cell,
     Context,
+    InputError,
     Inputs,
     Line,
     Lookup,
@@ -32,7 +33,13 @@ class StepInputs(Inputs):
 @calculator("soltherra.step", "Move in a step", StepInputs)
 def step(ctx: Context, inputs: StepInputs) -> Result:
     chosen = Payment(inputs.fm, inputs.ap)
-    squares = movement.move(ctx, chosen, inputs.tier, inputs.fm_left, None)
+    try:
+        squares = movement.move(ctx, chosen, inputs.tier, inputs.fm_left, None)
+    except InputError as illegal:
+        # AP is never spent for the reader.
+        nearest = sorted(range(ctx.value(data.FM_A_STEP) + 1), key=lambda fm: abs(fm - chosen.fm))
+        illegal.mends = [*({"fm": fm} for fm in nearest), {"fm": 0, "ap": 0}]
+        raise
     left = inputs.fm_left - chosen.fm
     lines = [
         Line(
