@@ -29,6 +29,7 @@ class Kind(NamedTuple):
     sources: frozenset[str] = frozenset()
     options: tuple[str, ...] = ()
     table: Rows | None = None
+    why_text: str = ""
 
 
 Kinds = tuple[Kind, ...]
@@ -84,7 +85,8 @@ class Checker:
             column = [*kind.table.column_names(), "column"][:2][-1]
             row = '["name"]' if kind.sort == "table" else ""
             hint = f"Name a cell, as in {text}{row}.{column}."
-        message = f"{quoted(text)} is {_IS[kind.sort]}, where {wanted} is needed. {hint}"
+        message = f"{quoted(text)} is {_IS[kind.sort]}, where {wanted} is needed. "
+        message += kind.why_text or hint
         return FormulaError(message.strip(), node.place)
 
     def _number(self, node: Node, arguments: Kinds) -> Kind:
@@ -257,7 +259,7 @@ class Checker:
         with blaming(node.place):
             holds = row.table.holds(node.column)
         if holds != "dice":
-            return _from(holds, row)
+            return _from(holds, row)._replace(why_text=row.table.why_text(node.column))
         if isinstance(node.parts[0], tree.Argument):
             message = "This cell has dice, which are one roll. Pass the cell as the argument."
             raise FormulaError(message, node.place)

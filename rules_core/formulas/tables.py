@@ -17,6 +17,9 @@ class Rows(Protocol):
     def holds(self, column: str) -> Literal["number", "dice", "text"]:
         """`dice` is for a column in which any cell has dice."""
 
+    def why_text(self, column: str) -> str:
+        """Why a column that looks like numbers holds text. Empty for any other."""
+
     def cell(self, row: str, column: str) -> int | Fraction | str:
         """A number or a text. In a column of dice, a text is a formula with no names in it."""
 

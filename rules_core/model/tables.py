@@ -14,7 +14,7 @@ from rules_core.model.coercion import like
 from rules_core.model.entries import Entry
 from rules_core.text import listed, show, typed
 
-_PLACING = ("like", "after", "before")
+PLACING = ("like", "after", "before")
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Table(Entry, Generic[R]):
         if key in self._by_key:
             raise DataError(f"{self.id} has a row {key} already. Change its cells instead.")
         columns = fields(self.rows[0])
-        reserved = set(_PLACING) - {column.name for column in columns}
+        reserved = set(PLACING) - {column.name for column in columns}
         placing = {word: self[str(cells[word])] for word in cells if word in reserved}
         given = {name: value for name, value in cells.items() if name not in placing}
         model = placing.get("like", self.rows[0])

@@ -5,7 +5,7 @@ import time
 import tracemalloc
 from statistics import median
 
-from footwork.sources.catalogs.rows import every_listing, read_catalogs
+from footwork.sources.catalogs.move.rows import every_listing, read_catalogs
 from rules_core import Rulebook, Settings
 from rules_core.html.entries import entry_html
 from tests.benchmarks._harness import at_most

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from footwork.locations import raise_any
-from footwork.sources.catalogs.rows import CatalogRow, Reading, every_listing, read_catalogs
+from footwork.sources.catalogs.move.rows import CatalogRow, Reading, every_listing, read_catalogs
 from rules_core.text import count, listed, number
 
 _WIDEST = 40

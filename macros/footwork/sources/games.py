@@ -12,7 +12,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 
 from footwork.locations import line_of, nearby, raise_any
-from footwork.sources.catalogs.rows import every_listing, read_catalogs
+from footwork.sources.catalogs.move.rows import every_listing, read_catalogs
 from footwork.sources.house_rules import read_house_rules
 from footwork.sources.options import Options
 from footwork.sources.python.own_modules import OwnModules, installed_path

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 import yaml
 
@@ -11,12 +12,15 @@ from rules_core.errors import quoted
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DEEPEST = 100
+_MOST_REPEATED = 100_000
+_REPEATS_EARNED = 10  # by each value that is written out, so a long list may share a template
+_LETTERS_IN_A_VALUE = 20
 
 
 def yaml_documents(text: str, name: str) -> list[yaml.Node]:
     """Nodes keep what was typed, so `010`, `no` and `10-12` never become something else."""
     try:
-        _refuse_deep_nesting(text, name)
+        _refuse_costly(text, name)
         return [node for node in yaml.compose_all(text, _LOADER) if not is_null(node)]
     except yaml.MarkedYAMLError as error:
         unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
@@ -33,14 +37,48 @@ def yaml_documents(text: str, name: str) -> list[yaml.Node]:
         raise DataError("This is not YAML: it holds a control character.", name) from None
 
 
-def _refuse_deep_nesting(text: str, name: str) -> None:
-    # The C composer recurses without a limit, and would take the process down.
-    depth = 0
+@dataclass
+class _Extent:
+    """How large and how deep a value is, once each `*alias` in it is written out."""
+
+    anchor: str | None = None
+    size: int = 1
+    height: int = 0
+
+
+def _refuse_costly(text: str, name: str) -> None:
+    """Before composing, which recurses in C without a limit and would take the process down."""
+    anchored: dict[str | None, _Extent] = {}
+    around = [_Extent()]
+    allowance = _MOST_REPEATED
     for event in yaml.parse(text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > _DEEPEST:
-            raise DataError(f"This is nested more than {_DEEPEST} deep.", name)
+        allowance += _REPEATS_EARNED
+        problem = ""
+        if isinstance(event, yaml.CollectionStartEvent):
+            around.append(_Extent(event.anchor))
+            done = _Extent(size=0)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            done = anchored[around[-1].anchor] = around[-1]
+            around.pop().height += 1
+        elif isinstance(event, yaml.ScalarEvent):
+            done = anchored[event.anchor] = _Extent(
+                size=1 + len(event.value) // _LETTERS_IN_A_VALUE
+            )
+        elif isinstance(event, yaml.AliasEvent):
+            done = anchored.get(event.anchor, _Extent())
+            allowance -= done.size
+            if any(each.anchor == event.anchor for each in around):
+                problem = f"*{event.anchor} is inside what it repeats. Name an earlier mapping."
+        else:
+            continue
+        around[-1].size += done.size
+        around[-1].height = max(around[-1].height, done.height)
+        if len(around) - 1 + done.height > _DEEPEST:
+            problem = f"This is nested more than {_DEEPEST} deep, counting each * and <<."
+        elif allowance < 0:
+            problem = f"With * and <<, this repeats over {_MOST_REPEATED:,} values. Use fewer."
+        if problem:
+            raise DataError(problem, f"{name}:{event.start_mark.line + 1}")
 
 
 def is_null(node: yaml.Node) -> bool:

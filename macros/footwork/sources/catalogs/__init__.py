@@ -1,1 +1,1 @@
-"""Catalogs, from a spreadsheet, a Markdown table or YAML."""
+"""Tables from spreadsheets, Markdown, YAML or a folder of notes. `move` is one preset of it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from footwork.sources.catalogs.move_cells import Rate, UnclearError, tidy
+from footwork.sources.catalogs.move.cells import Rate, UnclearError, tidy
 
 # How each month begins in English, German, French, Spanish, Italian, Portuguese and Dutch.
 _MONTHS = (

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from footwork.sources.catalogs.dates import rate_from_date
-from footwork.sources.catalogs.move_cells import MOST_MOVE, Rate, UnclearError, read_move
-from footwork.sources.catalogs.rows import read_catalogs
+from footwork.sources.catalogs.move.cells import MOST_MOVE, Rate, UnclearError, read_move
+from footwork.sources.catalogs.move.dates import rate_from_date
+from footwork.sources.catalogs.move.rows import read_catalogs
 from rules_core import FootworkError, Rulebook, Settings
 from rules_core.html.entries import entry_html
 from tests.support.manual import manual_page, write_files, write_listings

@@ -1,0 +1,41 @@
+"""What every format is read into, and what a preset may tell the formats."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from yaml import Node
+
+Lines = list[tuple[int, list[str]]]
+
+MOST_COLUMNS = 200
+
+
+@dataclass
+class Grid:
+    """Numbered rows of text, headings among them, or first if it is `headed`.
+
+    `place` is the file, with its sheet if it has several. `title` is the sheet's name, or a
+    Markdown table's mark. `pages` has the note that each numbered row is from.
+    """
+
+    place: str
+    rows: Lines
+    delimiter: str = ""
+    title: str = ""
+    headed: bool = False
+    pages: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Preset:
+    """What is known beforehand about one kind of list.
+
+    `is_header` knows its headings, and `yaml_grids` the shapes of its entries. If `as_shown`, a
+    spreadsheet's number keeps the unit, percent sign or fraction that its format gives it.
+    """
+
+    yaml_grids: Callable[[Node, str], Iterable[Grid]]
+    is_header: Callable[[Sequence[str]], bool] = lambda cells: False
+    as_shown: bool = True

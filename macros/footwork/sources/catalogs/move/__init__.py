@@ -1,0 +1,1 @@
+"""The preset for lists of Moves, which extend a game's own catalog."""

@@ -1,0 +1,69 @@
+"""Moves in YAML: entries in a list or under their names, and groups of those."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from footwork.sources.catalogs.formats.entries import yaml_text
+from footwork.sources.catalogs.formats.grid import Grid
+from footwork.sources.catalogs.move.columns import columns_of
+from footwork.sources.yaml_nodes import is_null, line_number, yaml_pairs
+from rules_core import DataError
+from rules_core.errors import quoted
+
+
+def move_grids(node: Node, name: str, group: str = "") -> Iterator[Grid]:
+    """Entries in a list or under their names. Each is a grid, since each has its own keys."""
+    if isinstance(node, SequenceNode):
+        for item in node.value:
+            yield from _entry(item, name) if _is_entry(item) else _named(item, name, "-")
+    elif _is_entry(node) and not group:
+        yield from _entry(node, name)
+    else:
+        yield from _named(node, name, group)
+
+
+def _is_entry(node: Node, column: str = "name") -> bool:
+    keys = [str(key.value) for key, _ in node.value] if isinstance(node, MappingNode) else []
+    grouping = bool(keys) and not any(isinstance(value, ScalarNode) for _, value in node.value)
+    found = columns_of(keys)
+    return (column in found or "move" in found) and not (grouping and "move" not in found)
+
+
+def _named(node: Node, name: str, group: str) -> Iterator[Grid]:
+    if not isinstance(node, MappingNode):
+        raise DataError(
+            "Write each entry as “Wookiee: 11/15”, or with “name:” and “move:”.",
+            f"{name}:{line_number(node)}",
+        )
+    for key, value in node.value:  # a repeated name is reported later, with every other fault
+        line, title = line_number(key), yaml_text(key, name)
+        if isinstance(value, ScalarNode):
+            yield Grid(name, [(line, ["name", "move"]), (line, [title, yaml_text(value, name)])])
+        elif group or _is_entry(value, "move"):
+            yield from _entry(value, name, title)
+        else:
+            yield from move_grids(value, name, title)
+
+
+def _entry(node: Node, name: str, title: str = "") -> Iterator[Grid]:
+    line = line_number(node)
+    if not isinstance(node, MappingNode):
+        raise DataError("Give this entry one Move, as in “Wookiee: 11/15”.", f"{name}:{line}")
+    values = {key.value: value for key, value in yaml_pairs(node, name)}
+    if cut_off := [key for key in values if key[:1].isdigit() and is_null(values[key])]:
+        message = f"A comma has cut {quoted(cut_off[0])} off its Move. Put the Move in quotes."
+        raise DataError(message, f"{name}:{line}")
+    found = columns_of(list(values))
+    used = {place for places in found.values() for place in places}
+    cells = {
+        key: yaml_text(value, name) if place in used else ""
+        for place, (key, value) in enumerate(values.items())
+    }
+    if "name" not in found or (title and "name" not in map(str.lower, cells)):
+        cells["name"] = title
+    if "move" not in found:
+        cells["move"] = ""
+    yield Grid(name, [(line, list(cells)), (line, list(cells.values()))])

@@ -1,0 +1,108 @@
+import pytest
+
+from footwork.sources.catalogs.pages import tables_in_page
+from footwork.sources.catalogs.records import Wishes, table_from_file, table_from_yaml
+from footwork.sources.yaml_nodes import yaml_documents
+from rules_core import FootworkError
+from tests.footwork.sources.catalogs.test_move import workbook
+from tests.support.manual import write_files
+
+WEAPONS = [["Name", "Damage", "Cost"], ["Épée", "1d6", "1,000 cp"], ["No", "2", ""]]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reading(files, **wishes):
+        name = next(iter(files)).partition("/")[0]
+        path = write_files(tmp_path, files) / name
+        return table_from_file(path, name, "our.arms", Wishes(**wishes))
+
+    return reading
+
+
+def grid(record):
+    return [record["headings"], *record["rows"]]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.csv": 'Name,Damage,Cost\nÉpée,1d6,"1,000 cp"\nNo,2'},
+        {
+            "a.csv": "Arms;;\r\n\r\nName;Damage;Cost;\r\nÉpée;1d6;1,000 cp;\r\n;;\r\nNo;2;;".encode(
+                "cp1252"
+            )
+        },
+        {
+            "a.txt": "Name\tDamage\tCost\nÉpée \t1d6\t1,000 cp\n# Old\t1\t1\nNo\t2\t".encode(
+                "utf-16"
+            )
+        },
+        {"a.md": "Name | Damage | Cost\n-|-|-\n**[[e|Épée]]** | 1d6 | 1,000 cp\n[No](n.md) | 2 |"},
+        {"a.yml": "- {damage: 1d6, name: Épée, cost: '1,000 cp'}\n- {Name: No, Damage: 2}"},
+        {"a.yml": "arms:\n- Épée: {damage: 1d6, cost: '1,000 cp'}\n- No: {damage: 2, cost: }"},
+        {"a.yml": "Épée:\n  damage: 1d6\n  cost: 1,000 cp\nNo: {damage: 2}"},
+        {"a.json": '[["Name", "Damage", "Cost"], ["Épée", "1d6", "1,000 cp"], ["No", 2]]'},
+        {"a.xlsx": workbook(Arms=[["Arms"], [], *([None, *row] for row in WEAPONS)], Empty=[])},
+        {
+            "arms/a.md": "---\nname: Épée\ndamage: 1d6\ncost: 1,000 cp\n---\nThin.",
+            "arms/more/No.md": "---\nDamage: 2\n---",
+            "arms/.trash/Old.md": "---\ndamage: 2\n---",
+        },
+    ],
+    ids=lambda files: next(iter(files)),
+)
+def test_each_way_of_keeping_a_table_gives_the_same_cells(read, files):
+    assert grid(read(files)) == WEAPONS
+
+
+def test_a_spreadsheet_number_keeps_what_its_format_shows(read):
+    formats = {"B2": '0 "gp"', "C2": "0%", "D2": "# ?/?", "E2": "[$£-809]#,##0", "F2": "+0;-0"}
+    sheet = workbook(formats, A=[list("ABCDEF"), ["x", 5, 0.25, 1.25, 1200.5, -2]])
+    assert read({"a.xlsx": sheet})["rows"] == [["x", "5 gp", "25%", "1 1/4", "£1200.5", "-2"]]
+
+
+def test_a_sheet_and_columns_can_be_chosen(read, caplog):
+    files = {"a.xlsx": workbook(Arms=WEAPONS, Armour=[["Name", "Class", "Cost"], ["Mail", 16, 75]])}
+    assert grid(read(files)) == WEAPONS
+    assert "not “Armour”" in caplog.text
+    assert grid(read(files, sheet="armour", columns=["name", "Cost"]))[1] == ["Mail", "75"]
+
+
+@pytest.mark.parametrize(
+    ("text", "wishes", "message"),
+    [
+        ("Name,Cost\nA,1\nB,2\nC,1,000", {}, "a.csv:4: .*more cells than the 2 headings"),
+        ("Name,Cost", {}, "no table here"),
+        ("Name,Cost\nA,1", {"columns": ["Cst"]}, "Did you mean “Cost”"),
+        ("Name,Cost\nA,1", {"ratios": ["gp"], "where": "p.md:3"}, "p.md:3: “gp” is not a ratio"),
+    ],
+)
+def test_a_table_that_cannot_be_read_says_why(read, text, wishes, message):
+    with pytest.raises(FootworkError, match=message):
+        read({"a.csv": text}, **wishes)
+
+
+def test_a_game_file_gives_rows_or_names_a_file(tmp_path):
+    write_files(tmp_path, {"a.csv": "Name,Cost\nA,5 sp"})
+
+    def table(text):
+        return table_from_yaml(yaml_documents(text, "g.yml")[0], "g.yml", "g.kit", tmp_path)
+
+    for text in ("a.csv", "[{name: A, cost: 5 sp}]", "rows: {A: {cost: 5 sp}}"):
+        assert grid(table(text)) == [["Name", "Cost"], ["A", "5 sp"]]
+    assert table("{file: a.csv, ratios: 1 gp = 10 sp}")["ratios"] == ["1 gp = 10 sp"]
+    with pytest.raises(FootworkError, match=r"g\.yml:1: .*Did you mean “a\.csv”"):
+        table("aa.csv")
+
+
+@pytest.mark.parametrize("mark", ["\n\n^arms", "\n^arms", " ^arms", "\n\n^Arms\n\n*1 gp = 9 cp*"])
+def test_a_marked_table_in_a_page_is_declared(mark):
+    table = "| Name | Cost |\n|---|---|\n| A | 1 |"
+    page = (
+        f"# T\n\n{table}\n\nWords. ^words\n\n```\n{table}\n\n^code\n```\n\n{table}{mark}\n\nMore."
+    )
+    (record,) = tables_in_page(page, "docs/p.md")
+    assert (record["id"], record["where"]) == ("our.arms", "docs/p.md:17")
+    assert grid(record) == [["Name", "Cost"], ["A", "1"]]
+    assert record.get("ratios") == (["1 gp = 9 cp"] if "=" in mark else None)
