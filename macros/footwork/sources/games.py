@@ -148,7 +148,7 @@ class _SiteFiles:
                 self.faults.append(error)
         listings = {}
         for id, named in files.items():
-            readings = read_catalogs(named.items())
+            readings = read_catalogs(named.items(), self._gate)
             for reading in readings:
                 self.faults += reading.faults
                 for warning in reading.warnings:

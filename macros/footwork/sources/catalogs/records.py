@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,11 +12,12 @@ from pathlib import Path
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from footwork.locations import raise_any
-from footwork.sources.catalogs.formats import read_grids
+from footwork.sources.catalogs.formats import read_grids, yaml_grids
 from footwork.sources.catalogs.formats.entries import entry_grids, yaml_text
 from footwork.sources.catalogs.formats.grid import Grid, Preset
 from footwork.sources.catalogs.formats.notes import notes_grid
 from footwork.sources.catalogs.rows import Headed, headed
+from footwork.sources.secrets.gate import Gate
 from footwork.sources.yaml_nodes import line_number, yaml_pairs
 from rules_core import DataError
 from rules_core.declared.tables import TableRecord
@@ -25,6 +27,8 @@ from rules_core.errors import quoted, unknown
 from rules_core.text import listed
 
 ANYTHING = Preset(entry_grids)
+EVERY = "*"
+"""Among `columns`, all that would be shown if none were named."""
 
 _log = logging.getLogger("mkdocs.plugins.footwork")
 _LONG_FORM = ("file", "rows", "title", "sheet", "columns", "ratios")
@@ -41,13 +45,26 @@ class Wishes:
     where: str = ""
 
 
-def table_from_file(path: Path, name: str, id: str, wishes: Wishes | None = None) -> TableRecord:
-    """`path` is a file or a folder of notes. `name`, which is published, is what to call it."""
-    grids = [notes_grid(path, name)] if path.is_dir() else read_grids(path, name, ANYTHING)
+def table_from_file(
+    gate: Gate, path: Path, id: str, wishes: Wishes | None = None
+) -> TableRecord | None:
+    """`path` is a file or a folder of notes. None if all of it is withheld."""
+    path = Path(os.path.normpath(path.absolute()))
+    # The name is published, so it must not show the author's own folders.
+    name = path.relative_to(gate.root).as_posix() if path.is_relative_to(gate.root) else path.name
+    withheld = len(gate.withheld)
+    if path.is_dir():
+        grids: list[Grid] | None = [notes_grid(gate, path, name)]
+    else:
+        grids = read_grids(gate, path, name, ANYTHING)
+    if grids is None:
+        return None
+    if (path.is_dir() or len(gate.withheld) > withheld) and all(len(g.rows) < 2 for g in grids):
+        return None
     return record_of(grids, name, id, wishes or Wishes())
 
 
-def table_from_yaml(node: Node, name: str, id: str, folder: Path) -> TableRecord:
+def table_from_yaml(gate: Gate, node: Node, name: str, id: str, folder: Path) -> TableRecord | None:
     """A file's name from `folder`, or rows, or either as `file:` or `rows:` beside the `Wishes`."""
     wishes = Wishes(where=f"{name}:{line_number(node)}")
     pairs = yaml_pairs(node, name) if isinstance(node, MappingNode) else []
@@ -64,17 +81,16 @@ def table_from_yaml(node: Node, name: str, id: str, folder: Path) -> TableRecord
         columns, ratios = (list(_texts(parts.get(key), name)) for key in ("columns", "ratios"))
         wishes = Wishes(title, sheet, columns, ratios, wishes.where)
     if not isinstance(node, ScalarNode):
-        return record_of(list(entry_grids(node, name)), wishes.where, id, wishes)
-    path, file = find_file(node.value, [folder], wishes.where)
-    return table_from_file(path, file, id, wishes)
+        return record_of(yaml_grids(gate, [node], name, ANYTHING), wishes.where, id, wishes)
+    return table_from_file(gate, find_file(node.value, [folder], wishes.where), id, wishes)
 
 
-def find_file(written: str, folders: Sequence[Path], where: str) -> tuple[Path, str]:
-    """The file in the first of the folders that has it, and a name that shows no author's home."""
+def find_file(written: str, folders: Sequence[Path], where: str) -> Path:
+    """The file or folder, in the first of `folders` that has it."""
     name = written.strip().replace("\\", "/").rstrip("/")
     for folder in folders:
-        if name and (path := (folder / name).resolve()).exists():
-            return path, path.name if Path(name).is_absolute() else name
+        if name and (folder / name).exists():
+            return folder / name
     start = name.removesuffix(Path(name).name)
     beside = {start + each.name for folder in folders for each in (folder / start).glob("[!.]*")}
     raise DataError(unknown("file or folder", name, sorted(beside)), where)
@@ -107,7 +123,7 @@ def record_of(grids: list[Grid], name: str, id: str, wishes: Wishes) -> TableRec
     )
     if wishes.ratios:
         record["ratios"] = list(wishes.ratios)
-    if first.pages:
+    if any(first.pages):
         record["pages"] = first.pages
     return record
 
@@ -125,11 +141,15 @@ def _chosen(grids: list[Grid], name: str, wishes: Wishes) -> list[Headed]:
 
 
 def _places(table: Headed, wishes: Wishes) -> list[int]:
-    for column in wishes.columns:
-        if column_name(column) not in table.names:
+    places = []
+    for column in wishes.columns or [EVERY]:
+        if column == EVERY:
+            places += [n for n, name in enumerate(table.names) if name not in table.unasked]
+        elif column_name(column) in table.names:
+            places.append(table.names.index(column_name(column)))
+        else:
             raise DataError(unknown("column", column, table.headings), wishes.where)
-    chosen = [table.names.index(column_name(column)) for column in wishes.columns]
-    return list(dict.fromkeys(chosen or range(len(table.names))))
+    return list(dict.fromkeys(places))
 
 
 def _texts(node: Node | None, name: str) -> Iterator[str]:

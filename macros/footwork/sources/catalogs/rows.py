@@ -25,6 +25,7 @@ class Headed:
     names: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
     pages: list[str] = field(default_factory=list)
+    unasked: set[str] = field(default_factory=set)
     faults: list[DataError] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -34,7 +35,10 @@ def headed(grid: Grid) -> Headed:
     if not lines:
         return Headed(grid.title, grid.place)
     start = 0 if grid.headed else _heading_row(lines)
-    (top, written), table = lines[start], Headed(grid.title, f"{grid.place}:{lines[start][0]}")
+    (top, written), table = (
+        lines[start],
+        Headed(grid.title, f"{grid.place}:{max(1, lines[start][0])}"),
+    )
     headings = [tidied(cell) for cell in written]
     table.warnings += [
         f"{grid.place}:{line}: This row is above the headings, on line {top}, so it is not read."
@@ -56,6 +60,7 @@ def headed(grid: Grid) -> Headed:
     table.headings, *table.rows = (
         [cells[n] if n < len(cells) else "" for n in used] for cells in (headings, *rows)
     )
+    table.unasked = grid.unasked
     table.names = column_names(table.headings)
     return table
 

@@ -1,7 +1,9 @@
 import pytest
 
-from footwork.sources.catalogs.pages import tables_in_page
+from footwork.sources.catalogs.pages import page_tables
 from footwork.sources.catalogs.records import Wishes, table_from_file, table_from_yaml
+from footwork.sources.options import Options
+from footwork.sources.secrets.gate import Gate
 from footwork.sources.yaml_nodes import yaml_documents
 from rules_core import FootworkError
 from tests.footwork.sources.catalogs.test_move import workbook
@@ -15,9 +17,13 @@ def read(tmp_path):
     def reading(files, **wishes):
         name = next(iter(files)).partition("/")[0]
         path = write_files(tmp_path, files) / name
-        return table_from_file(path, name, "our.arms", Wishes(**wishes))
+        return table_from_file(Gate(), path, "our.arms", Wishes(**wishes))
 
     return reading
+
+
+def in_pages(folder, files):
+    return page_tables(Gate(Options(str(write_files(folder, files) / "mkdocs.yml"))))
 
 
 def grid(record):
@@ -87,7 +93,7 @@ def test_a_game_file_gives_rows_or_names_a_file(tmp_path):
     write_files(tmp_path, {"a.csv": "Name,Cost\nA,5 sp"})
 
     def table(text):
-        return table_from_yaml(yaml_documents(text, "g.yml")[0], "g.yml", "g.kit", tmp_path)
+        return table_from_yaml(Gate(), yaml_documents(text, "g.yml")[0], "g.yml", "g.kit", tmp_path)
 
     for text in ("a.csv", "[{name: A, cost: 5 sp}]", "rows: {A: {cost: 5 sp}}"):
         assert grid(table(text)) == [["Name", "Cost"], ["A", "5 sp"]]
@@ -97,12 +103,12 @@ def test_a_game_file_gives_rows_or_names_a_file(tmp_path):
 
 
 @pytest.mark.parametrize("mark", ["\n\n^arms", "\n^arms", " ^arms", "\n\n^Arms\n\n*1 gp = 9 cp*"])
-def test_a_marked_table_in_a_page_is_declared(mark):
+def test_a_marked_table_in_a_page_is_declared(tmp_path, mark):
     table = "| Name | Cost |\n|---|---|\n| A | 1 |"
     page = (
         f"# T\n\n{table}\n\nWords. ^words\n\n```\n{table}\n\n^code\n```\n\n{table}{mark}\n\nMore."
     )
-    (record,) = tables_in_page(page, "docs/p.md")
+    (record,) = in_pages(tmp_path, {"docs/p.md": page}).records
     assert (record["id"], record["where"]) == ("our.arms", "docs/p.md:17")
     assert grid(record) == [["Name", "Cost"], ["A", "1"]]
     assert record.get("ratios") == (["1 gp = 9 cp"] if "=" in mark else None)

@@ -4,29 +4,53 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from yaml import Node
+
 from footwork.sources.catalogs.formats.delimited import delimited_grid
 from footwork.sources.catalogs.formats.grid import Grid, Preset
 from footwork.sources.catalogs.formats.markdown import markdown_grids
-from footwork.sources.files import decode, read_bytes
+from footwork.sources.files import decode
 from footwork.sources.notes.markup import is_page
-from footwork.sources.yaml_nodes import yaml_documents
+from footwork.sources.secrets.gate import Gate
 from rules_core import DataError
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_grids(path: Path, name: str, preset: Preset) -> list[Grid]:
-    content, ending = read_bytes(path, name), path.suffix.lower()
-    if content.startswith(_OLD_OFFICE) or ending in (".ods", ".numbers"):
-        raise DataError("Save this spreadsheet as xlsx or CSV, without a password.", name)
-    if content.startswith(_ZIP) or ending == ".xlsx":
-        # openpyxl is slow to import.
-        from footwork.sources.catalogs.formats.workbooks import sheet_grids
+def read_grids(gate: Gate, path: Path, name: str, preset: Preset) -> list[Grid] | None:
+    """Less their secrets. None if the whole file is withheld."""
+    ending = path.suffix.lower()
 
-        return sheet_grids(content, name, preset)
-    text = decode(content, name)
+    def parse(content: bytes) -> list[Grid]:
+        if content.startswith(_OLD_OFFICE) or ending in (".ods", ".numbers"):
+            raise DataError("Save this spreadsheet as xlsx or CSV, without a password.", name)
+        if content.startswith(_ZIP) or ending == ".xlsx":
+            # openpyxl is slow to import.
+            from footwork.sources.catalogs.formats.workbooks import sheet_grids
+
+            return sheet_grids(gate, content, name, preset)
+        return [delimited_grid(decode(content, name), name, preset)]
+
     if ending in (".yml", ".yaml", ".json"):
-        return [g for node in yaml_documents(text, name) for g in preset.yaml_grids(node, name)]
+        nodes = gate.yaml(path, name)
+        return None if nodes is None else yaml_grids(gate, nodes, name, preset)
     if is_page(path.name):
-        return markdown_grids(text, name, preset)
-    return [delimited_grid(text, name, preset)]
+        page = gate.page(path, name)
+        return page and [_screened(gate, g) for g in markdown_grids(page.numbered, name, preset)]
+    return gate.sheets(path, name, parse)
+
+
+def yaml_grids(gate: Gate, nodes: list[Node], name: str, preset: Preset) -> list[Grid]:
+    """The gate has seen the entries, but not as rows: a list's headings, or unquoted wikilinks."""
+    grids = [grid for node in nodes for grid in preset.yaml_grids(node, name)]
+    return [_screened(gate, grid) if grid.headed else grid for grid in grids]
+
+
+def _screened(gate: Gate, grid: Grid) -> Grid:
+    lines = [line for line, _ in grid.rows]
+    if len(set(lines)) == len(lines):
+        grid.rows = gate.rows(grid.rows, grid.place)
+    else:  # entries share a line, and the gate tells rows apart by their numbers
+        kept = gate.rows(list(enumerate(cells for _, cells in grid.rows)), grid.place)
+        grid.rows = [(lines[place], cells) for place, cells in kept]
+    return grid

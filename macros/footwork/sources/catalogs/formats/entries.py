@@ -47,7 +47,7 @@ def grid_of(place: str, entries: Iterable[tuple[int, Cells]]) -> Grid:
     order = sorted(headings, key=lambda heading: heading != "name")
     titles = [headings[key].replace("_", " ") for key in order]
     rows: Lines = [(line, [cells.get(key, "") for key in order]) for line, cells in folded]
-    head = (rows[0][0] if rows else 1, [title[:1].upper() + title[1:] for title in titles])
+    head = (rows[0][0] - 1 if rows else 0, [title[:1].upper() + title[1:] for title in titles])
     return Grid(place, [head, *rows], headed=True)
 
 

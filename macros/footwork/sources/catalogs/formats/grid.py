@@ -17,7 +17,8 @@ class Grid:
     """Numbered rows of text, headings among them, or first if it is `headed`.
 
     `place` is the file, with its sheet if it has several. `title` is the sheet's name, or a
-    Markdown table's mark. `pages` has the note that each numbered row is from.
+    Markdown table's mark. `pages` has the note that each numbered row is from. The columns
+    named in `unasked` are left out unless an author asks for them.
     """
 
     place: str
@@ -26,6 +27,7 @@ class Grid:
     title: str = ""
     headed: bool = False
     pages: dict[int, str] = field(default_factory=dict)
+    unasked: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)

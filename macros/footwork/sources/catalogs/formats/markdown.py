@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from footwork.sources.catalogs.formats.grid import Grid, Lines, Preset
@@ -12,12 +12,12 @@ from footwork.sources.catalogs.formats.grid import Grid, Lines, Preset
 MARK = re.compile(r"(?:^|(?<=[|\s]))\^([^\W_][\w-]*)$")
 """Obsidian's block id, which names the table above it."""
 
-_HIDDEN = re.compile(
-    r"<!--.*?-->|%%.*?(?:%%|\Z)|^[ \t>]*(`{3,}|~{3,}).*?^[ \t>]*\1", re.DOTALL | re.MULTILINE
-)
+Numbered = Sequence[tuple[int, str]]
+
+_NO_TABLE = re.compile(r"<!--.*?-->|^[ \t>]*(`{3,}|~{3,}).*?^[ \t>]*\1", re.DOTALL | re.MULTILINE)
 
 
-def markdown_grids(text: str, name: str, preset: Preset) -> list[Grid]:
+def markdown_grids(text: Numbered, name: str, preset: Preset) -> list[Grid]:
     """Every table in a file that is there to be read as data."""
     grids: list[Grid] = []
     for rows, ruled, mark in _blocks(text):
@@ -29,7 +29,7 @@ def markdown_grids(text: str, name: str, preset: Preset) -> list[Grid]:
     return grids
 
 
-def marked_grids(text: str, name: str) -> Iterator[Grid]:
+def marked_grids(text: Numbered, name: str) -> Iterator[Grid]:
     """The tables of a page that have a `^name`, just as the page shows them."""
     above: Lines = []
     for rows, ruled, mark in _blocks(text):
@@ -39,13 +39,13 @@ def marked_grids(text: str, name: str) -> Iterator[Grid]:
         above = rows if ruled and not mark else []
 
 
-def _blocks(text: str) -> Iterator[tuple[Lines, bool, str]]:
+def _blocks(text: Numbered) -> Iterator[tuple[Lines, bool, str]]:
     """For each run of lines: its rows, whether it has a table's rule, and its mark."""
-    # What a page hides from its readers must not come back through its table.
-    shown = _HIDDEN.sub(lambda match: "\0\n" * match[0].count("\n") + "\0", text)
+    whole = "\n".join(line for _, line in text)
+    shown = _NO_TABLE.sub(lambda match: "\0\n" * match[0].count("\n") + "\0", whole)
     lines = [
         (number, line.replace("\0", "").lstrip("> \t").rstrip())
-        for number, line in enumerate(shown.split("\n"), 1)
+        for (number, _), line in zip(text, shown.split("\n"), strict=True)
         if "\0" not in line or line.strip("\0 \t>")
     ]
     for filled, group in groupby(lines, key=lambda line: bool(line[1])):

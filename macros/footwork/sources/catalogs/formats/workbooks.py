@@ -6,6 +6,7 @@ import io
 import posixpath
 import re
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
@@ -14,10 +15,11 @@ from zipfile import ZipFile
 
 from lxml import etree
 from openpyxl import load_workbook
-from openpyxl.utils import column_index_from_string
+from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.utils.datetime import to_excel
 
 from footwork.sources.catalogs.formats.grid import MOST_COLUMNS, Grid, Lines, Preset
+from footwork.sources.secrets.gate import Gate
 from rules_core import DataError
 
 _MOST_UNPACKED_MEGABYTES = 400
@@ -36,19 +38,50 @@ class _Survey:
     hidden_columns: set[int] = field(default_factory=set)
 
 
-def sheet_grids(content: bytes, name: str, preset: Preset) -> list[Grid]:
+def sheet_grids(gate: Gate, content: bytes, name: str, preset: Preset) -> list[Grid]:
+    grids = []
+    sheets = _sheets(content, name, preset)
+    for title, visible, survey, rows in sheets:
+        place = f"{name}[{title}]" if len(sheets) > 1 else name
+        if not visible and rows:
+            gate.withhold(place, "a hidden sheet", _words(c for _, row in rows for c in row))
+        if visible or gate.gm:
+            grids.append(Grid(place, _unhidden(gate, rows, survey, place), title=title))
+    return grids
+
+
+def _unhidden(gate: Gate, rows: Lines, survey: _Survey, place: str) -> Lines:
+    for number, cells in rows:
+        if number in survey.hidden_rows:
+            gate.withhold(f"{place}:{number}", "a hidden row", _words(cells))
+    for column in sorted(survey.hidden_columns):
+        if text := _words(cell for _, cells in rows for cell in cells[column - 1 : column]):
+            gate.withhold(place, f"the hidden column {get_column_letter(column)}", text)
+    if gate.gm:
+        return rows
+    return [
+        (number, ["" if n in survey.hidden_columns else cell for n, cell in enumerate(cells, 1)])
+        for number, cells in rows
+        if number not in survey.hidden_rows
+    ]
+
+
+def _words(cells: Iterable[str]) -> str:
+    return "\n".join(filter(None, cells))
+
+
+def _sheets(content: bytes, name: str, preset: Preset) -> list[tuple[str, bool, _Survey, Lines]]:
     try:
         archive = ZipFile(io.BytesIO(content))
         if sum(part.file_size for part in archive.infolist()) <= _MOST_UNPACKED_MEGABYTES * 2**20:
             with warnings.catch_warnings(action="ignore"):  # about styles that we do not read
                 book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-                parts, grids = _parts(archive), []
-                for sheet in book.worksheets:
-                    place = f"{name}[{sheet.title}]" if len(book.worksheets) > 1 else name
-                    if sheet.sheet_state == "visible":
-                        rows = _rows(sheet, _survey(archive, parts[sheet.title]), preset)
-                        grids.append(Grid(place, rows, title=sheet.title))
-                return grids
+                parts = _parts(archive)
+                surveys = {sheet: _survey(archive, parts[sheet.title]) for sheet in book.worksheets}
+                return [
+                    (sheet.title, sheet.sheet_state == "visible", at, _rows(sheet, at, preset))
+                    for sheet, at in surveys.items()
+                ]
     except Exception:  # openpyxl lets through whatever a damaged file causes
         raise DataError("This is not an xlsx file that can be read. Save it again.", name) from None
     raise DataError(f"It unpacks to over {_MOST_UNPACKED_MEGABYTES} MB. Split it.", name)
@@ -89,7 +122,8 @@ def _survey(archive: ZipFile, part: str) -> _Survey:
             continue
         number = int(element.get("r", number + 1))
         if (width := _width(element)) and number <= _LAST_ROW:
-            (found.hidden_rows if hidden else found.rows).add(number)
+            found.rows.add(number)
+            found.hidden_rows.update([number] if hidden else ())
             found.width = max(found.width, width)
         element.clear()
     return found
@@ -108,9 +142,8 @@ def _width(row: Any) -> int:
 
 def _rows(sheet: Any, survey: _Survey, preset: Preset) -> Lines:
     rows = sheet.iter_rows(1, max(survey.rows, default=1), 1, survey.width)
-    shown = [n for n in range(survey.width) if n + 1 not in survey.hidden_columns]
     return [
-        (number, [_text(row[n], preset) for n in shown])
+        (number, [_text(cell, preset) for cell in row])
         for number, row in enumerate(rows, 1)
         if number in survey.rows
     ]

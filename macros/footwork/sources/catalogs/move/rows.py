@@ -14,6 +14,7 @@ from footwork.sources.catalogs.move.columns import columns_of, is_header, meant_
 from footwork.sources.catalogs.move.dates import rate_from_date
 from footwork.sources.catalogs.move.entries import move_grids
 from footwork.sources.catalogs.rows import is_filled, is_set_aside, refuse_overflow, tidied
+from footwork.sources.secrets.gate import Gate
 from rules_core import DataError
 from rules_core.errors import quoted
 from rules_core.model.catalogs import Listing
@@ -54,10 +55,10 @@ class Reading:
     unused: dict[str, None] = field(default_factory=dict)
 
 
-def read_catalogs(files: Iterable[tuple[Path, str]]) -> list[Reading]:
+def read_catalogs(files: Iterable[tuple[Path, str]], gate: Gate | None = None) -> list[Reading]:
     """Read files that extend one catalog, so that no name may be in two. Each has its name."""
     names: dict[str, str] = {}
-    return [_Reader(name, names).read(path) for path, name in files]
+    return [_Reader(name, names).read(gate or Gate(), path) for path, name in files]
 
 
 class _Reader:
@@ -66,11 +67,15 @@ class _Reader:
         self._reading = Reading()
         self._dates: list[str] = []
 
-    def read(self, path: Path) -> Reading:
+    def read(self, gate: Gate, path: Path) -> Reading:
         try:
-            grids = [g for g in read_grids(path, self._name, MOVE) if any(map(_filled, g.rows))]
+            found = read_grids(gate, path, self._name, MOVE)
         except DataError as error:
             return Reading(faults=[error])
+        grids = [grid for grid in found or () if any(map(_filled, grid.rows))]
+        kept_back = any(secret.where.startswith(self._name) for secret in gate.withheld)
+        if found is None or (kept_back and not grids):
+            return Reading()
         headless = [grid for grid in grids if not self._read_grid(grid)]
         if len(headless) == len(grids):
             return Reading(faults=[self._no_header(grids)])
@@ -88,7 +93,7 @@ class _Reader:
                 f"The smaller number is read as the Move and the larger as its maximum: "
                 f"{listed(named)}. To stop this, format the column as text."
             )
-        if not self._reading.rows and not self._reading.faults:
+        if not self._reading.rows and not self._reading.faults and not kept_back:
             warnings.append(f"{self._name}: There are no rows under the headings.")
         return self._reading
 
