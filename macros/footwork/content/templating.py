@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined, TemplateError, TemplateSyntaxError, UndefinedError
+from jinja2.meta import find_undeclared_variables
 
 from footwork.content.macros import macros_of
 from footwork.content.packaged import built_in_titles
@@ -23,6 +24,10 @@ _CODE = re.compile(CODE, re.MULTILINE)
 _CALL = re.compile(
     r"(?:\{\{-?|\{%-?\s*(?:el)?if(?:\s+not)?\s)\s*(?:footwork\.)?(\w+)\s*\(\s*(?:[\"']([\w-]+)\.)?"
 )
+_SHORTCODE = re.compile(r"\{\{([<%])(?:(?!\{\{).)*?[>%]\}\}", re.DOTALL)  # Hugo's, and never Jinja
+_TAG = re.compile(r"\{\{(?:(?:(?!\{\{).)*?\}\}+)?|\{%[-+]?\s*(?P<word>\w*)", re.DOTALL)
+_STATEMENT = re.compile(r"\{%(?:(?!\{%).)*?%\}", re.DOTALL)
+_JINJA_WORD = re.compile(r"(end)?(if|for|set|with|macro|call|filter|raw|block)|elif|else|print")
 _HIDDEN_BRACE = "\ufdd0"  # a noncharacter, so no page has one of its own
 _LIKENESS = 0.8
 
@@ -56,9 +61,17 @@ class Templating:
         )
 
     def render(self, markdown: str) -> str:
-        template = _CODE.sub(lambda code: code[0].replace("{", _HIDDEN_BRACE), markdown)
+        if "{{" not in markdown and "{%" not in markdown:
+            return markdown
+        template = _SHORTCODE.sub(_as_text, _CODE.sub(_as_text, markdown))
         if not _CALL.search(template) or (self._tolerant and not self.calls_ours(template)):
             return markdown
+        if self._tolerant:
+            bound = set(re.findall(r"\w+", " ".join(_STATEMENT.findall(template))))
+            template = _TAG.sub(
+                lambda tag: _as_text(tag) if self._is_another_tools(tag, bound) else tag[0],
+                template,
+            )
         try:
             return self._jinja.from_string(template).render().replace(_HIDDEN_BRACE, "{")
         except (TemplateError, FootworkError, TypeError, ArithmeticError) as error:
@@ -66,6 +79,19 @@ class Templating:
                 raise
             self.report(error, markdown)
             return markdown
+
+    def _is_another_tools(self, tag: re.Match[str], bound: set[str]) -> bool:
+        """`bound` are the names that the page's own statements may have set."""
+        if tag["word"] is not None:
+            return not _JINJA_WORD.fullmatch(tag["word"])
+        if self.calls_ours(tag[0] if tag[0] != "{{" else tag.string[tag.start() :].split("\n")[0]):
+            return False
+        if set(re.findall(r"(\w+)\s*\(", tag[0])) & self.macros.keys():
+            return False
+        try:
+            return bool(find_undeclared_variables(self._jinja.parse(tag[0])) - bound)
+        except TemplateSyntaxError:
+            return True
 
     def report(self, error: Exception, markdown: str) -> None:
         message = self._explain(error)
@@ -94,6 +120,10 @@ class Templating:
             return ref(*args, **kwargs)
 
         return call
+
+
+def _as_text(found: re.Match[str]) -> str:
+    return found[0].replace("{", _HIDDEN_BRACE)
 
 
 def _checked(name: str, macro: Callable[..., Any]) -> Callable[..., Any]:

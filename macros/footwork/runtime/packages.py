@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import ssl
 import subprocess
 import tarfile
 import tomllib
@@ -15,12 +16,14 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 from urllib.request import urlopen
 
+import certifi
 from platformdirs import user_cache_path
 
 from rules_core import FootworkError
 
 CDN = "https://cdn.jsdelivr.net/npm"
 _PATIENCE_SECONDS = 300
+_SILENCE_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -106,18 +109,25 @@ def _from_npm(package: Package) -> dict[str, bytes]:
     if npm is None:
         raise OSError("not installed")
     with TemporaryDirectory() as folder:
-        command = [npm, "pack", "--silent", str(package)]
-        subprocess.run(
-            command, cwd=folder, check=True, capture_output=True, timeout=_PATIENCE_SECONDS
+        # With no network, npm's own retries take over a minute. The CDN is our second try.
+        haste = ["--fetch-retries=0", f"--fetch-timeout={_SILENCE_SECONDS * 1000}"]
+        command = [npm, "pack", "--silent", *haste, str(package)]
+        done = subprocess.run(
+            command, cwd=folder, check=False, capture_output=True, timeout=_PATIENCE_SECONDS
         )
+        if done.returncode:
+            raise OSError("its registry did not supply it")
         with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
             members = {name: archive.extractfile(f"package/{name}") for name in package.sha256}
             return {name: member.read() if member else b"" for name, member in members.items()}
 
 
 def _from_cdn(package: Package) -> dict[str, bytes]:
+    trust = ssl.create_default_context()
+    trust.load_verify_locations(certifi.where())  # python.org's macOS Python comes with none
     files = {}
     for name in package.sha256:
-        with urlopen(f"{CDN}/{package}/{name}", timeout=_PATIENCE_SECONDS) as response:
+        address = f"{CDN}/{package}/{name}"
+        with urlopen(address, timeout=_SILENCE_SECONDS, context=trust) as response:
             files[name] = response.read()
     return files

@@ -39,8 +39,7 @@ class Options:
     the attachments that they use."""
 
     lenient: bool = False
-    """Let a broken link, or another tool's macro on a page that uses none of Footwork's, pass with
-    a warning."""
+    """Let a broken link, or another tool's macro, pass without stopping the build."""
 
     secret: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """More to keep from readers: lists of `folders`, `headings`, `tags` and `callouts`, with `*`
