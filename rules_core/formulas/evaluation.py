@@ -9,7 +9,7 @@ from rules_core.errors import FootworkError, quoted
 from rules_core.formulas.faults import DEEPEST, MOST_DICE, MOST_SIDES, FormulaError, Steps, blaming
 from rules_core.formulas.functions import OPERATIONS
 from rules_core.formulas.pools import TOTAL, Pool, Question, Test
-from rules_core.formulas.spans import EndlessError, Span
+from rules_core.formulas.spans import Span, unknown
 from rules_core.formulas.syntax import tree
 from rules_core.formulas.syntax.names import Names
 from rules_core.formulas.syntax.parser import parse
@@ -43,7 +43,7 @@ class Failed:
 
 def whole(value: Any, node: Node, what: str, least: int, most: int) -> int:
     if type(value) is Span:
-        raise EndlessError
+        raise unknown(value)
     if value != int(value) or not least <= value <= most:
         shown = exact(value) if value >= 0 else f"−{exact(-value)}"
         known = f"It is {shown}" if isinstance(node, tree.Constant) else f"It can be {shown}"
@@ -84,7 +84,7 @@ def _stopping(pool: Pool, node: Node) -> Pool:
 def question_of(node: tree.Ask, *number: Any) -> Question:
     if node.kind == "count":
         if type(number[0]) is Span:
-            raise EndlessError
+            raise unknown(*number)
         return Question("count", Test(node.sign, number[0]))
     few = whole(number[0], node.parts[1], "How many dice to take", 0, 10**6) if number else 1
     return Question(node.kind, few=few)

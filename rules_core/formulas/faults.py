@@ -78,6 +78,16 @@ class Steps:
 
     def take(self, steps: int, weight: int = 0) -> None:
         """Call it before the work. Sums of a long `weight` cost more."""
-        self.left -= steps + steps * weight.bit_length() // 400
-        if self.left < 0:
+        steps += steps * weight.bit_length() // 400
+        if steps > self.left:
             raise OutOfStepsError
+        self.left -= steps
+
+    @contextmanager
+    def sparing(self, steps: int) -> Iterator[None]:
+        """Hold some back for later."""
+        self.left -= steps
+        try:
+            yield
+        finally:
+            self.left += steps

@@ -42,13 +42,16 @@ _IS = {
     "row": "a row of a table",
     "table": "a table",
 }
+_DICE = Kind("pool", rolled=True)
 _ARGUMENT = "an argument"
 _MOST_VARIANTS = 1000
 
 
 def _from(sort: str, *parts: Kind) -> Kind:
-    sources = frozenset[str]().union(*[part.sources for part in parts])
-    return Kind(sort, any(part.rolled for part in parts), sources)
+    rolled, sources = False, _DICE.sources
+    for part in parts:
+        rolled, sources = rolled or part.rolled, sources | part.sources
+    return Kind(sort, rolled, sources)
 
 
 class Checker:
@@ -104,7 +107,7 @@ class Checker:
 
     def _constant(self, node: tree.Constant, arguments: Kinds) -> Kind:
         value = node.value
-        if isinstance(value, int | Fraction):
+        if isinstance(value, int) or type(value) is Fraction:
             return Kind("test" if isinstance(value, bool) else "number")
         if isinstance(value, str | Word):
             return Kind("text", options=getattr(value, "options", ()))
@@ -263,7 +266,7 @@ class Checker:
         if isinstance(node.parts[0], tree.Argument):
             message = "This cell has dice, which are one roll. Pass the cell as the argument."
             raise FormulaError(message, node.place)
-        return _from("pool", row, Kind("", rolled=True))
+        return _from("pool", row, _DICE)
 
     def _if(self, node: tree.If, arguments: Kinds) -> Kind:
         test = self._test(node.parts[0], arguments)
@@ -278,14 +281,15 @@ class Checker:
         return _from(sort, test, first, second)._replace(table=known[0].table)
 
     def _term(self, node: tree.Term, arguments: Kinds) -> Kind:
+        numbers = [part.value for part in node.parts if isinstance(part, tree.Constant)]
+        if len(numbers) == len(node.parts) and str not in map(type, numbers):
+            node.pool = pool_of(node, *numbers)  # refused even in a branch that is not taken
+            return _DICE
         parts = [self._number(part, arguments) for part in node.parts]
         for part, kind in zip(node.parts[1:], parts[1:], strict=True):
             if kind.rolled:
                 raise FormulaError("Only the count of dice may itself be rolled.", part.place)
-        numbers = [part.value for part in node.parts if isinstance(part, tree.Constant)]
-        if len(numbers) == len(parts):
-            pool_of(node, *numbers)  # refused even in a branch that is not taken
-        return _from("pool", *parts, Kind("", rolled=True))
+        return _from("pool", *parts, _DICE)
 
     def _explode(self, node: tree.Explode, arguments: Kinds) -> Kind:
         dice, mark = node.parts[0], "!!" if node.joined else "!"

@@ -50,7 +50,9 @@ class Pool(NamedTuple):
 
     def ways(self) -> dict[int, int]:
         """How often each face stays, once rerolls are done."""
-        ways = dict(Counter(self.faces))
+        ways = dict.fromkeys(self.faces, 0)
+        for face in self.faces:
+            ways[face] += 1
         if self.reroll is None:
             return ways
         kept = {face: 0 if self.reroll.passed_by(face) else n for face, n in ways.items()}
@@ -62,7 +64,7 @@ class Pool(NamedTuple):
 
     def never_stops(self) -> str:
         """What would go on for ever, if anything."""
-        if self.is_plain:
+        if not (self.reroll or self.explode):
             return ""
         ways = self.ways()
         if not ways:

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from rules_core.formulas.exact.chances import Chances
 from rules_core.formulas.exact.plans import Planner
-from rules_core.formulas.faults import MOST_STEPS, FormulaError, OutOfStepsError, Place, Steps
+from rules_core.formulas.faults import FormulaError, OutOfStepsError, Place, Steps
 from rules_core.formulas.kinds import Checker
 from rules_core.formulas.odds import Odds, Sort, Value, plain
 from rules_core.formulas.rolling import Rolling
-from rules_core.formulas.spans import EndlessError, Span, UnsettledError
+from rules_core.formulas.spans import EndlessError, UnsettledError
 from rules_core.formulas.syntax import tree
 from rules_core.formulas.syntax.names import Meaning, Names
 from rules_core.formulas.syntax.parser import parse
@@ -21,7 +21,7 @@ from rules_core.formulas.syntax.tree import Node
 from rules_core.formulas.tables import RowOf
 from rules_core.results.throws import Cup, Throw
 
-_DEPTHS = (4, 8, 16, 32, 64, 128, 256, 512, 1024)
+_DEPTHS = (2, 6, 16, 32, 64, 128, 256, 512, 1024)
 _FRAMES = 12_000
 _SORTS: dict[str, Sort] = {"test": "test", "text": "text", "row": "text"}
 _TOO_MUCH = (
@@ -93,7 +93,7 @@ class Scope:
     def all_odds(self, formulas: Sequence[str]) -> list[Odds]:
         """Of several formulas, which share the work that they have in common and its limit."""
         steps = Steps()
-        engines = {d: Chances(self._names, self._planner, d, steps) for d in (*_DEPTHS, None)}
+        engines = _Engines(self._names, self._planner, steps)
         found = []
         for formula in formulas:
             node, sort, rolled = self._checked(formula)
@@ -120,22 +120,31 @@ class Scope:
         return node, _SORTS.get(kind.sort, "number"), kind.rolled
 
 
-def _settle(
-    node: Node, engines: Mapping[int | None, Chances], steps: Steps
-) -> tuple[dict[Any, int], bool]:
+class _Engines(dict[int | None, Chances]):
+    """One for each depth to which explosions are followed, made when it is first wanted."""
+
+    def __init__(self, names: Names, planner: Planner, steps: Steps) -> None:
+        self._shared = names, planner, steps
+
+    def __missing__(self, depth: int | None) -> Chances:
+        return self.setdefault(depth, Chances(*self._shared, depth))
+
+
+def _settle(node: Node, engines: _Engines, steps: Steps) -> tuple[dict[Any, int], bool]:
     """Follow explosions deeper until they settle it. Failing that, drop the negligible ones."""
+    spared = 0
     for depth in _DEPTHS:
         try:
-            weights = engines[depth].of(node)
+            with steps.sparing(spared):
+                return engines[depth].of(node), True
         except EndlessError:
             break
         except UnsettledError:
-            if steps.left < MOST_STEPS * 3 // 4:  # the next would take the rest
-                break
-        else:
-            if Span in map(type, weights):
-                break
-            return weights, True
+            spared = spared or steps.left // 2  # for the inexact answer, if it comes to that
+        except OutOfStepsError:
+            if not spared:
+                raise
+            break
     return engines[None].of(node), False
 
 

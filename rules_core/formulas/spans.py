@@ -16,6 +16,10 @@ class EndlessError(UnsettledError):
     """And following more of them would not settle it."""
 
 
+class BoundedError(UnsettledError):
+    """It turns on a span with two ends, such as that of `min(d6!, 20)`, which depth may close."""
+
+
 class Span:
     """Arithmetic carries its bounds along. A comparison that they do not decide is unsettled."""
 
@@ -68,10 +72,16 @@ class Span:
 
     def doubt(self) -> UnsettledError:
         """Deeper explosions carry it past any fixed number, if it is open at just one end."""
-        return UnsettledError() if (self.low == -inf) != (self.high == inf) else EndlessError()
+        return UnsettledError() if (self.low == -inf) != (self.high == inf) else unknown(self)
 
     def through(self, rising: Callable[[int | Fraction], int]) -> Any:
         return span(*(end if end in (inf, -inf) else rising(end) for end in bounds(self)))
+
+
+def unknown(*numbers: Any) -> UnsettledError:
+    """What to raise where the spans among these must be known exactly."""
+    is_open = any(inf in map(abs, bounds(number)) for number in numbers)
+    return EndlessError() if is_open else BoundedError()
 
 
 def span(low: Any, high: Any) -> Any:
@@ -93,17 +103,16 @@ def _is_below(first: Any, second: Any) -> bool:
 
 def _doubt(first: Any, second: Any) -> UnsettledError:
     spans = [each for each in (first, second) if type(each) is Span]
-    return spans[0].doubt() if len(spans) == 1 else EndlessError()
+    if len(spans) == 1:
+        return spans[0].doubt()
+    return BoundedError() if BoundedError in map(type, map(unknown, spans)) else EndlessError()
 
 
 def greater(first: Any, second: Any) -> Any:
     if type(first) is not Span and type(second) is not Span:
         return first if first > second else second
     (first_low, first_high), (second_low, second_high) = bounds(first), bounds(second)
-    low, high = max(first_low, second_low), max(first_high, second_high)
-    if -inf < low < high < inf and -inf in (first_low, second_low):
-        raise _doubt(first, second)  # closed at both ends, it would hide that depth can settle it
-    return span(low, high)
+    return span(max(first_low, second_low), max(first_high, second_high))
 
 
 def lesser(first: Any, second: Any) -> Any:

@@ -13,13 +13,13 @@ from typing import Any
 from rules_core.errors import FootworkError
 from rules_core.formulas import evaluation
 from rules_core.formulas.evaluation import Arguments, Dice, Evaluation, Failed, Known
+from rules_core.formulas.exact.arithmetic import operated, repeated
 from rules_core.formulas.exact.explosions import Explosions
 from rules_core.formulas.exact.plans import Plan, Planner
-from rules_core.formulas.exact.weights import Weights, combine, mix, repeated, spans_first
+from rules_core.formulas.exact.weights import Weights, combine, mix, spans_first
 from rules_core.formulas.faults import DEEPEST, FormulaError, Steps
-from rules_core.formulas.functions import OPERATIONS
 from rules_core.formulas.pools import TOTAL, Pool, Question
-from rules_core.formulas.spans import EndlessError, Span, bounds
+from rules_core.formulas.spans import BoundedError, EndlessError, Span, bounds, unknown
 from rules_core.formulas.syntax import tree
 from rules_core.formulas.syntax.names import Names
 from rules_core.formulas.syntax.tree import Node
@@ -42,6 +42,9 @@ class _Glimpse(Dice):
         return self._answers[self.asked.index(question)]
 
 
+_POOLS = frozenset((Pool, _Glimpse))
+
+
 class _UnaskedError(Exception):
     def __init__(self, glimpse: _Glimpse, question: Question) -> None:
         self.glimpse, self.question = glimpse, question
@@ -50,11 +53,13 @@ class _UnaskedError(Exception):
 class Chances:
     """A value in the weights that it gives may be a `Pool`, which stands for fresh dice."""
 
-    def __init__(self, names: Names, planner: Planner, depth: int | None, steps: Steps) -> None:
+    def __init__(self, names: Names, planner: Planner, steps: Steps, depth: int | None) -> None:
         self._names, self._planner, self._steps = names, planner, steps
         self._explosions = Explosions(depth, steps)
         self._direct = Evaluation(names, steps)
         self._found: dict[object, Weights] = {}
+        self._done: dict[object, tuple[Weights, list[Weights]]] = {}
+        self._constants: dict[int, Weights] = {}
         self._foreseen: dict[Pool, dict[Question, None]] = {}
         self._calls = 0
         self._ways: dict[type, Callable[[Any, Plan, Known, Arguments], Weights]] = {
@@ -70,9 +75,17 @@ class Chances:
         }
 
     def of(self, node: Node) -> Weights:
+        """No value that it gives is a span."""
         while True:
             try:
-                return self._numbers(node, frozenset(), {}, ())
+                found = self._numbers(node, frozenset(), {}, ())
+                if Span in map(type, found):
+                    raise unknown(*[value for value in found if type(value) is Span])
+                return found
+            except BoundedError:
+                if self._explosions.has_lasting_spans:
+                    raise EndlessError from None
+                raise
             except _UnaskedError as unasked:  # of a pool that an `if` or a call has handed on
                 foreseen = self._foreseen.setdefault(unasked.glimpse.pool, {})
                 foreseen[unasked.question] = None
@@ -81,9 +94,9 @@ class Chances:
     def _values(self, node: Node, fixed: frozenset[str], known: Known, given: Arguments) -> Weights:
         plan = self._planner.plan(node, fixed)
         if plan.settled:
-            return {self._direct.value(node, known, given): 1}
+            return self._certain(self._direct.value(node, known, given))
         self._steps.take(_STEPS_A_PLAN)
-        key = (plan, given, *[known[name] for name in plan.reads])
+        key = (node, plan, given, *[known[name] for name in plan.reads])
         if key not in self._found:
             work = self._shared if plan.shared else self._ways[type(node)]
             self._found[key] = work(node, plan, known, given)
@@ -95,17 +108,14 @@ class Chances:
         return self._totals(self._values(node, fixed, known, given))
 
     def _totals(self, values: Weights) -> Weights:
-        if not any(isinstance(value, Pool | Dice) for value in values):
+        if _POOLS.isdisjoint(map(type, values)):
             return values
         return mix([(ways, self._answer(v, TOTAL)) for v, ways in values.items()], self._steps)
 
     def _answer(self, value: Any, question: Question) -> Weights:
         if type(value) is not Pool:
             return {value.answer(question) if isinstance(value, Dice) else value: 1}
-        if (value, question) not in self._found:
-            found = self._explosions.answers(value, (question,))
-            self._found[value, question] = spans_first({a[0]: ways for a, ways in found.items()})
-        return self._found[value, question]
+        return self._explosions.answer(value, question)
 
     def _parts(self, node: Node, plan: Plan, known: Known, given: Arguments) -> list[Weights]:
         return [self._numbers(part, plan.fixed, known, given) for part in node.parts]
@@ -156,19 +166,32 @@ class Chances:
     def _apply(self, node: tree.Apply, plan: Plan, known: Known, given: Arguments) -> Weights:
         parts = self._parts(node, plan, known, given)
         try:
-            return combine(OPERATIONS[node.operation], parts, self._steps)
+            return self._once(operated, node.operation, parts)
         except FootworkError as error:
             raise evaluation.applied(node, error) from None
 
-    def _if(self, node: tree.If, plan: Plan, known: Known, given: Arguments) -> Weights:
-        def branch(passed: bool) -> Weights:
-            return self._values(node.parts[1 if passed else 2], plan.fixed, known, given)
+    def _once(self, work: Callable[..., Weights], how: str | int, parts: list[Weights]) -> Weights:
+        """Many values of a shared name lead to the same sums. The parts are kept for their ids."""
+        key = (how, *map(id, parts))
+        if key not in self._done:
+            self._done[key] = work(how, parts, self._steps), parts
+        return self._done[key][0]
 
-        return self._each(self._values(node.parts[0], plan.fixed, known, given), branch)
+    def _certain(self, value: Any) -> Weights:
+        if type(value) is int or type(value) is bool:
+            return self._constants.setdefault(value, {value: 1})
+        return {value: 1}
+
+    def _if(self, node: tree.If, plan: Plan, known: Known, given: Arguments) -> Weights:
+        branches = [
+            (ways, self._values(node.parts[1 if passed else 2], plan.fixed, known, given))
+            for passed, ways in self._values(node.parts[0], plan.fixed, known, given).items()
+        ]
+        return branches[0][1] if len(branches) == 1 else mix(branches, self._steps)
 
     def _ask(self, node: tree.Ask, plan: Plan, known: Known, given: Arguments) -> Weights:
         pools = self._values(node.parts[0], plan.fixed, known, given)
-        if not all(isinstance(pool, Pool | Dice) for pool in pools):
+        if not _POOLS.issuperset(map(type, pools)):
             raise evaluation.not_a_pool(node)
         numbers = [self._numbers(part, plan.fixed, known, given) for part in node.parts[1:]]
         asked = combine(
@@ -179,9 +202,11 @@ class Chances:
         return mix([(ways, self._answer(*each)) for each, ways in asked.items()], self._steps)
 
     def _term(self, node: tree.Term, plan: Plan, known: Known, given: Arguments) -> Weights:
+        if node.pool:
+            return {node.pool: 1}
         parts = self._parts(node, plan, known, given)
         pools = combine(lambda *numbers: evaluation.pool_of(node, *numbers), parts, self._steps)
-        self._steps.take(sum(len(pool.faces) for pool in pools if not pool.is_plain))
+        self._steps.take(sum([len(pool.faces) for pool in pools if not pool.is_plain]))
         return pools
 
     def _explode(self, node: tree.Explode, plan: Plan, known: Known, given: Arguments) -> Weights:
@@ -195,13 +220,13 @@ class Chances:
             once = self._numbers(node.tried, frozenset(), {}, given)
             if type(tries) is Span:
                 least = min(bounds(value)[0] for value in once)
-                if least <= 0 or tries.low < 0:
-                    raise EndlessError
+                if least <= 0 or tries.low < 0 or tries.high < inf:
+                    raise unknown(tries)
                 return {Span(tries.low * least, inf): 1}
             count = evaluation.whole(
                 tries, node.parts[0], "The number of tries", 0, evaluation.MOST_TRIES
             )
-            return repeated(once, count, self._steps)
+            return self._once(lambda n, parts, steps: repeated(parts[0], n, steps), count, [once])
 
         return self._each(self._numbers(node.parts[0], plan.fixed, known, given), total)
 

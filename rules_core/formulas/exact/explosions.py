@@ -6,15 +6,17 @@ that exploded. That number is independent of the faces, so the pool is a mixture
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, product
 from math import comb, inf
 from operator import add
 from typing import Any
 
+from rules_core.formulas.exact.arithmetic import furthest_of, repeated
 from rules_core.formulas.exact.faces import Group, answers
-from rules_core.formulas.exact.weights import Weights, mix
+from rules_core.formulas.exact.weights import Weights, mix, spans_first
 from rules_core.formulas.faults import Steps
-from rules_core.formulas.pools import Pool, Question
+from rules_core.formulas.pools import TOTAL, Pool, Question
 from rules_core.formulas.spans import EndlessError, Span, UnsettledError, span
 
 _NEGLIGIBLE = 10**14  # one chance in this many
@@ -27,25 +29,48 @@ class Explosions:
 
     def __init__(self, depth: int | None, steps: Steps) -> None:
         self._depth, self._steps = depth, steps
-        self._answers: dict[tuple[Pool, tuple[Question, ...]], Weights] = {}
+        self.has_lasting_spans = False  # with two ends, which no depth brings together
+        self._answers: dict[tuple[Pool, Question | tuple[Question, ...]], Weights] = {}
+
+    def answer(self, pool: Pool, question: Question) -> Weights:
+        found = self._answers.get((pool, question))
+        if found is None:
+            self._steps.take(len(pool.faces))
+            places = question.among(pool.kept(pool.size))
+            if question is TOTAL and not pool.keep:
+                found = self._total(pool)
+            elif _is_an_end_die(pool, question, places):
+                found = furthest_of(pool.ways(), pool.size, places.start > 0, self._steps)
+            else:
+                found = {each[0]: n for each, n in self._worked_out(pool, (question,)).items()}
+            found = self._answers[pool, question] = spans_first(found) if pool.explode else found
+        return found
 
     def answers(self, pool: Pool, questions: tuple[Question, ...]) -> Weights:
         if not questions:
             return {(): 1}
+        if len(questions) == 1:
+            return {(each,): ways for each, ways in self.answer(pool, *questions).items()}
         if (pool, questions) not in self._answers:
             self._steps.take(len(pool.faces))
             self._answers[pool, questions] = self._worked_out(pool, questions)
         return self._answers[pool, questions]
 
+    def _total(self, pool: Pool) -> Weights:
+        """Of all its dice. This is most of what is asked, and needs no look at each face."""
+        stops, bursts = _split(pool)
+        if not (bursts and pool.size):
+            return repeated(stops, pool.size, self._steps)
+        if pool.size == len(bursts) == 1 and min(bursts) > 0:
+            return self._open_ended(stops, *bursts.popitem())
+        return {each[0]: n for each, n in self._mixture(pool, stops, bursts, [TOTAL]).items()}
+
     def _worked_out(self, pool: Pool, questions: Sequence[Question]) -> Weights:
-        ways = pool.ways()
-        bursts = {f: n for f, n in ways.items() if pool.explode and pool.explode.passed_by(f)}
-        stops = {face: n for face, n in ways.items() if face not in bursts}
+        ways, bursts = _split(pool)
         if bursts and pool.size:
-            only_summed = not pool.keep and all(q.kind == "total" for q in questions)
-            if only_summed or not pool.joined:
-                return self._mixture(pool, stops, bursts, questions)
-            ways = self._open_ended(stops, *bursts.popitem())
+            if not pool.joined:
+                return self._mixture(pool, ways, bursts, questions)
+            ways = self._open_ended(ways, *bursts.popitem())
         return answers([Group(pool.size, ways)], pool.kept(pool.size), questions, self._steps)
 
     def _chances(self, dice: int, stop: int, burst: int) -> list[int]:
@@ -70,9 +95,10 @@ class Explosions:
         found: Weights = {}
         for bursts, often in enumerate(chances):
             for face, ways in stops.items():
-                total = bursts * top + face
-                key = total if total < beyond else Span(beyond, inf)
-                found[key] = found.get(key, 0) + often * ways
+                total = min(bursts * top + face, beyond)
+                found[total] = found.get(total, 0) + often * ways
+        if self._depth:
+            found[Span(beyond, inf)] = found.pop(beyond)
         return found
 
     def _mixture(
@@ -80,22 +106,46 @@ class Explosions:
     ) -> Weights:
         chances = self._chances(pool.size, sum(stops.values()), sum(bursts.values()))
         branches = []
-        # Where explosions only add a fixed amount, the dice that stop are worked out once.
-        fixed = len(bursts) == 1 and not pool.keep and all(q.kind in _ADDITIVE for q in questions)
-        if fixed:
-            stopped = answers([Group(pool.size, stops)], range(pool.size), questions, self._steps)
-        for added, often in reversed(list(enumerate(chances))):
-            if fixed:
-                self._steps.take(len(stopped) * 2 * len(questions))
-                gains = [added * question.worth(min(bursts)) for question in questions]
-                found = {tuple(map(add, each, gains)): ways for each, ways in stopped.items()}
-            else:
-                groups = [Group(pool.size, stops), Group(added, bursts)]
-                found = answers(groups, pool.kept(pool.size + added), questions, self._steps)
+        with_each = self._with_each_number(pool, stops, bursts, questions)
+        for added, (often, found) in enumerate(zip(chances, with_each, strict=False)):
             if added == self._depth:
                 found = _or_more(found, pool, stops, bursts, added, questions)
+                spans = [answer for each in found for answer in each if type(answer) is Span]
+                self.has_lasting_spans |= any(-inf < s.low < s.high < inf for s in spans)
             branches.append((often, found))
-        return mix(branches, self._steps)
+        return mix(branches[::-1], self._steps)
+
+    def _with_each_number(
+        self, pool: Pool, stops: Weights, bursts: Weights, questions: Sequence[Question]
+    ) -> Iterator[Weights]:
+        """The answers with 0, 1, 2… explosions. Where each only adds, one leads to the next."""
+        stopped = Group(pool.size, stops)
+        if pool.keep or any(question.kind not in _ADDITIVE for question in questions):
+            for added in count():
+                kept = pool.kept(pool.size + added)
+                yield answers([stopped, Group(added, bursts)], kept, questions, self._steps)
+        found = answers([stopped], range(pool.size), questions, self._steps)
+        gains = answers([Group(1, bursts)], range(1), questions, self._steps)
+        while True:
+            yield found
+            self._steps.take(len(found) * len(gains) * 3, max(found.values()))
+            before, found = found, {}
+            for (gain, often), (each, ways) in product(gains.items(), before.items()):
+                key = tuple(map(add, each, gain))
+                found[key] = found.get(key, 0) + often * ways
+
+
+def _is_an_end_die(pool: Pool, question: Question, places: range) -> bool:
+    """Whether all that is asked is the highest face, or the lowest."""
+    summed = question.kind in ("total", "highest", "lowest") and not pool.explode
+    return summed and len(places) == 1 and places.start in (0, pool.size - 1)
+
+
+def _split(pool: Pool) -> tuple[Weights, Weights]:
+    """The ways of the faces that stop, and of those that explode."""
+    stops = pool.ways()
+    bursts = list(filter(pool.explode.passed_by, stops)) if pool.explode else []
+    return stops, {face: stops.pop(face) for face in bursts}
 
 
 def _or_more(

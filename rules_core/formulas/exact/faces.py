@@ -11,7 +11,8 @@ from itertools import groupby
 from math import comb, inf
 from typing import Any, NamedTuple
 
-from rules_core.formulas.exact.weights import Weights, repeated
+from rules_core.formulas.exact.arithmetic import repeated
+from rules_core.formulas.exact.weights import Weights
 from rules_core.formulas.faults import Steps
 from rules_core.formulas.functions import OPERATIONS
 from rules_core.formulas.pools import Question

@@ -21,6 +21,9 @@ class Plan:
         self.fixed, self.reads, self.settled, self.shared = fixed, reads, settled, shared
 
 
+_SETTLED, _INDEPENDENT = (Plan(frozenset(), [], settled, "") for settled in (True, False))
+
+
 class Planner:
     def __init__(self, names: Names) -> None:
         self._names = names
@@ -28,6 +31,8 @@ class Planner:
         self._reached: dict[tuple[frozenset[str], frozenset[str]], frozenset[str]] = {}
 
     def plan(self, node: Node, fixed: frozenset[str]) -> Plan:
+        if not node.mentions:  # of no interest to any name
+            return _SETTLED if node.pure else _INDEPENDENT
         plan = self._plans.get((node, fixed))
         if plan is None:
             reached = self._reach(node.mentions, fixed)

@@ -26,6 +26,7 @@ from rules_core.formulas.syntax.terms import TermReader, could_be_a_count, eithe
 from rules_core.formulas.syntax.tree import Apply, Constant, Node
 
 _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
+_WHOLE = re.compile(r"-?[0-9]+")
 _DICE = re.compile(r"([0-9]*)d(?=[(\[%])", re.IGNORECASE)
 _COUNT = re.compile(r"([0-9]*)d", re.IGNORECASE)
 _D = re.compile("d", re.IGNORECASE)
@@ -149,7 +150,7 @@ class _Parser:
         if isinstance(last, tree.Name):
             last.before_unequal = sign == "!="
         number = right.place.text.replace("−", "-")
-        if counting or not isinstance(last, tree.Term) or not re.fullmatch("-?[0-9]+", number):
+        if counting or not isinstance(last, tree.Term) or not _WHOLE.fullmatch(number):
             return
         if could_be_a_count(last, int(number)):
             spaced = f"{last.place.text} {sign} {number}"

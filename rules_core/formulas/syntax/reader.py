@@ -12,7 +12,6 @@ COMPARISON = re.compile(r"<=|>=|<>|!=|==|=>|=<|[<>=≤≥≠]")
 _SIGNS = {"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">="}
 # One character for one, so that a place in either text is the same.
 _PLAIN = str.maketrans("−–—‐‑×÷“”„\u200b\ufeff", '-----*/"""  ')
-_SPACES = re.compile(r"\s*")
 _DICE_WORD = re.compile(r"[0-9]*d([0-9]+|f)((r[or]?|x|k[hl]?|d[hl])[0-9]*)*|[0-9]+d([0-9].*)?")
 
 
@@ -48,8 +47,10 @@ class Reader:
 
     def ahead(self) -> int:
         """Where the next thing starts, past any spaces."""
-        spaces = _SPACES.match(self.text, self.at)
-        return spaces.end() if spaces else self.at
+        at = self.at
+        while self.text[at : at + 1].isspace():
+            at += 1
+        return at
 
     def touching(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Take what matches right here, with no space before it."""
@@ -59,14 +60,13 @@ class Reader:
         return found
 
     def take(self, *marks: str) -> str:
-        """Take the next thing if it is one of these signs or words."""
+        """Take the next thing if it is one of these signs, or this word."""
         start = self.ahead()
-        for mark in marks:
-            found = word_in(self.text, start) if mark.isalpha() else self.text[start : start + 1]
-            if found.lower() == mark:
-                self.at = start + len(found)
-                return mark
-        return ""
+        found = self.text[start : start + len(marks[0])].lower()
+        if found not in marks or (found.isalpha() and len(word_in(self.text, start)) > len(found)):
+            return ""
+        self.at = start + len(found)
+        return found
 
     def fault_ahead(self, message: str) -> FormulaError:
         start = self.ahead()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rules_core.formulas.faults import Place
-from rules_core.formulas.pools import Faces, Test
+from rules_core.formulas.pools import Faces, Pool, Test
 
 
 class Node:
@@ -17,8 +17,11 @@ class Node:
     def __init__(self, place: Place, *parts: Node) -> None:
         self.place = place
         self.parts = parts
-        self.mentions: frozenset[str] = frozenset().union(*[part.mentions for part in parts])
-        self.pure: bool = self.PURE and all(part.pure for part in parts)
+        self.mentions: frozenset[str] = frozenset()
+        self.pure: bool = self.PURE
+        for part in parts:
+            self.mentions |= part.mentions
+            self.pure &= part.pure
 
 
 class Constant(Node):
@@ -75,9 +78,10 @@ class Term(Node):
     """Dice as written. Its parts are their count, their sides and how many to keep or drop.
 
     `faces` is set where they are listed. `explode` is `!`, `!!` or the faces that do.
+    Checking it sets `pool`, if all its parts are written as numbers.
     """
 
-    __slots__ = ("again", "explode", "faces", "keep", "reroll")
+    __slots__ = ("again", "explode", "faces", "keep", "pool", "reroll")
     PURE = False
 
     def __init__(self, place: Place, *parts: Node) -> None:
@@ -87,6 +91,7 @@ class Term(Node):
         self.again = False
         self.explode: str | Test | None = None
         self.keep = ""
+        self.pool: Pool | None = None
 
 
 class Explode(Node):
