@@ -8,7 +8,11 @@ from tests.support.cases import BOOK
 from tests.support.sites import ROOT
 
 CODE = {".py", ".js", ".mjs", ".ts", ".css", ".html"}
-DIE_CODE = r"\d+)D6?"  # a six-sided die in a pattern, and no game
+# A six-sided die is no game, and the advice to someone who types a die code in a formula may stay.
+NO_GAME = re.compile(
+    r"""(?<![."'_])(?<!import )d6(?!\.\w|_)|["']d6(?=[ !+])"""
+    r"|\\d\+\)D6\?|a die code of the D6 system"
+)
 
 
 def test_the_core_imports_only_the_standard_library():
@@ -41,10 +45,13 @@ def games_named(text):
         "import { SWADE_PACE } from './pace.js';",
         "const isTactical = true;",
         "# as in Savage Worlds",
+        'if game == "d6":',
+        "from rules_core.systems import d6",
+        "# three pips, as in D6",
     ],
 )
 def test_a_game_is_found_however_it_is_named(code):
-    assert games_named(code)
+    assert games_named(NO_GAME.sub("", code))
 
 
 def test_general_code_names_no_game():
@@ -57,6 +64,6 @@ def test_general_code_names_no_game():
         for text in [path.read_text(encoding="utf-8")]
         if games_named(text)
         for line in text.splitlines()
-        if games_named(line.replace(DIE_CODE, ""))
+        if games_named(NO_GAME.sub("", line))
     }
     assert named == set()
