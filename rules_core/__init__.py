@@ -36,7 +36,7 @@ from rules_core.asking.rolls import RollIt, RollResult
 from rules_core.asking.steps import Stepper
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.settings import Settings
-from rules_core.dice import Distribution
+from rules_core.dice import Distribution, Luck
 from rules_core.dice.die_code import DieCode
 from rules_core.errors import DataError, FootworkError, InputError, quoted
 from rules_core.formulas import Formula, FormulaError, Odds, Rolled, Scope, Word
@@ -116,6 +116,7 @@ __all__ = [
     "Line",
     "Listing",
     "Lookup",
+    "Luck",
     "Maybe",
     "Member",
     "Note",

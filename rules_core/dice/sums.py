@@ -11,25 +11,36 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from itertools import count as upwards
 from math import ceil, floor, lcm, prod
 from operator import add, sub
+
+from rules_core.dice import throwers
+from rules_core.dice.throwers import Thrower
+from rules_core.results.throws import Cup, Die, Throw
 
 _CERTAIN, _NEVER = Fraction(1), Fraction(0)
 _USUAL_DICE = 24
 
 
 class Distribution:
-    """The chance of every total of a roll. Build one with `die`, `pool` or `exploding`."""
+    """The chance of every total of a roll, and its dice. Build one with `pool` or `exploding`."""
 
-    __slots__ = ("_below", "_exploding", "_scale", "_weights", "lowest")
+    __slots__ = ("_below", "_exploding", "_scale", "_thrower", "_weights", "lowest")
 
     def __init__(
-        self, lowest: int, weights: Sequence[int], scale: int, exploding: tuple[int, ...] = ()
+        self,
+        lowest: int,
+        weights: Sequence[int],
+        scale: int,
+        exploding: tuple[int, ...] = (),
+        thrower: Thrower | None = None,
     ) -> None:
         self.lowest = lowest
         self._weights = tuple(weights)
         self._scale = scale
         self._exploding = exploding
+        self._thrower = thrower or self._draw
         self._below: tuple[list[int], int] = ([0], 1)
 
     @property
@@ -63,23 +74,45 @@ class Distribution:
             if weight:
                 yield self.lowest + offset, Fraction(weight, self._scale)
 
+    def throw(self, cup: Cup, label: str = "") -> Throw:
+        """Really roll it. Each total comes up as often as the odds say."""
+        return Throw(label, *self._thrower(cup))
+
+    def _draw(self, cup: Cup) -> tuple[list[Die], int]:
+        """Bare weights have no dice, so their total is shown as the face of one."""
+        share = cup.share()
+        total = next(t for t in upwards(self.lowest) if self.at_least(t + 1) <= share)
+        return [Die(self._scale, (total,), kind="listed")], 0
+
     def __add__(self, other: Distribution | float | Fraction) -> Distribution:
         if not isinstance(other, Distribution):
             if other != (whole := floor(other)):
                 raise ValueError(f"Totals are whole numbers. Round {float(other)} first.")
-            return Distribution(self.lowest + whole, self._weights, self._scale, self._exploding)
+            return Distribution(
+                self.lowest + whole,
+                self._weights,
+                self._scale,
+                self._exploding,
+                throwers.added(self._thrower, whole),
+            )
         return Distribution(
             self.lowest + other.lowest,
             _multiply(self._weights, other._weights),
             self._scale * other._scale,
             self._exploding + other._exploding,
+            throwers.added(self._thrower, other._thrower),
         )
 
     __radd__ = __add__
 
     def __neg__(self) -> Distribution:
         self._must_end()
-        return Distribution(1 - self.lowest - len(self._weights), self._weights[::-1], self._scale)
+        return Distribution(
+            1 - self.lowest - len(self._weights),
+            self._weights[::-1],
+            self._scale,
+            thrower=throwers.negated(self._thrower),
+        )
 
     def __sub__(self, other: Distribution | float | Fraction) -> Distribution:
         return self + -other
@@ -146,18 +179,20 @@ def pool(count: int, sides: int = 6) -> Distribution:
     """The sum of plain dice. No dice always make 0."""
     if count < 0 or sides < 1:
         raise ValueError(f"There is no such roll as {count}d{sides}.")
-    return Distribution(count, _ways(count, sides), sides**count)
+    return Distribution(
+        count, _ways(count, sides), sides**count, thrower=throwers.plain(count, sides)
+    )
 
 
 def die(sides: int = 6) -> Distribution:
     return pool(1, sides)
 
 
-def exploding(sides: int = 6) -> Distribution:
+def exploding(sides: int = 6, name: str = "") -> Distribution:
     """A die that adds and rolls again on its highest face, without limit."""
     if sides < 2:
         raise ValueError("An exploding die needs at least two sides.")
-    return Distribution(1, [1] * (sides - 1), 1, (sides,))
+    return Distribution(1, [1] * (sides - 1), 1, (sides,), throwers.exploding(sides, name))
 
 
 def without_highest(count: int, sides: int = 6) -> Distribution:
@@ -171,7 +206,20 @@ def without_highest(count: int, sides: int = 6) -> Distribution:
         at_most, below = _ways(count, top), _ways(count, top - 1) if top > 1 else ()
         rolls = [*map(sub, at_most, below), *at_most[len(below) :]][top - 1 :]
         ways[: len(rolls)] = map(add, ways, rolls)
-    return Distribution(count - 1, ways, sides**count)
+    return Distribution(count - 1, ways, sides**count, thrower=throwers.less_highest(count, sides))
+
+
+def with_wild_die(
+    others: Distribution, sides: int, bad: int, spoilt: Distribution, name: str = "Wild"
+) -> Distribution:
+    """An exploding die and `others`. If its first face is `bad`, only `spoilt` counts."""
+    if not 1 <= bad <= sides:
+        return exploding(sides, name) + others
+    faces = {face: pool(0) + face for face in range(1, sides)} | {sides: exploding(sides) + sides}
+    kept = one_of((1, roll) for face, roll in faces.items() if face != bad)
+    whole = one_of([(1, spoilt), (sides - 1, others + kept)])
+    whole._thrower = throwers.wild(sides, name, bad, others._thrower, spoilt._thrower)
+    return whole
 
 
 def one_of(branches: Iterable[tuple[int, Distribution]]) -> Distribution:
@@ -191,7 +239,9 @@ def one_of(branches: Iterable[tuple[int, Distribution]]) -> Distribution:
         span = slice(start, start + len(weights))
         total += [0] * (span.stop - len(total))
         total[span] = map(add, total[span], weights)
-    return Distribution(lowest, total, scale * sum(often for often, _ in parts), tuple(shared))
+    thrower = throwers.branching([(often, part._thrower) for often, part in parts])
+    scale *= sum(often for often, _ in parts)
+    return Distribution(lowest, total, scale, tuple(shared), thrower)
 
 
 def _lacking(wanted: Sequence[int], held: Sequence[int]) -> list[int]:

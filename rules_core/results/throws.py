@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from fractions import Fraction
+from itertools import accumulate
+from math import lcm
 from typing import Literal
 
 from rules_core.results.blocks import Block, Tone
@@ -77,6 +80,17 @@ class Cup:
     def face(self, sides: int) -> int:
         """A number from 1 to `sides`."""
         return self._next() * sides // _SPAN + 1
+
+    def share(self) -> Fraction:
+        """A number from 0 up to 1."""
+        return Fraction(self._next(), _SPAN)
+
+    def pick(self, weights: Sequence[int | Fraction]) -> tuple[int, Die]:
+        """The position of one of the weights, and a die that has faces in those proportions."""
+        fine = lcm(*(weight.denominator for weight in weights))
+        lasts = list(accumulate(int(weight * fine) for weight in weights))
+        die = self.die(lasts[-1])
+        return next(n for n, last in enumerate(lasts) if die.total <= last), die
 
     def die(self, sides: int = 6, name: str = "", *, explodes: bool = False) -> Die:
         if explodes and sides < 2:

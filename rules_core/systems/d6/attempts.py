@@ -9,8 +9,7 @@ from rules_core import Context, Cup, DieCode, Throw
 from rules_core.systems.d6 import failures, movement, rolling
 from rules_core.systems.d6.data import Failure, Level
 from rules_core.systems.d6.inputs import LuckInputs, MoveInputs
-from rules_core.systems.d6.rolling import MOST_DIFFICULTY, Pool
-from rules_core.systems.d6.throwing import throw
+from rules_core.systems.d6.rolling import MOST_DIFFICULTY, Pool, throw
 from rules_core.text import number
 
 
@@ -87,13 +86,23 @@ def attempt(ctx: Context, inputs: MoveInputs) -> Attempt:
     return Attempt(distance, action, penalty, Check(level, difficulty, pool), chance)
 
 
-def roll_for(ctx: Context, inputs: MoveInputs, move: Attempt) -> tuple[MoveInputs, list[Throw]]:
-    """Throw the seed's dice, and enter their total. One that the player typed comes first."""
+def roll_for(
+    ctx: Context, inputs: MoveInputs, move: Attempt, cup: Cup | None = None
+) -> tuple[MoveInputs, list[Throw]]:
+    """Throw the dice, and enter their total. One that the player typed comes first."""
     check = move.check
     if inputs.seed is None or inputs.rolled is not None or not (check and check.pool.can_roll):
         return inputs, []
-    thrown = throw(ctx, Cup(inputs.seed), check.pool)
+    thrown = throw(ctx, cup or Cup(inputs.seed), check.pool)
     return inputs.but(rolled=thrown.total), [thrown]
+
+
+def failure_of(
+    ctx: Context, check: Check, total: int, vehicle: bool, cup: Cup | None = None
+) -> Failure | None:
+    if rolling.succeeds(ctx, check.pool, total, check.difficulty, cup):
+        return None
+    return failures.failure_for(ctx, max(1, check.difficulty - total), vehicle)
 
 
 def mishap(ctx: Context, inputs: MoveInputs, move: Attempt, failure: Failure) -> Outcome:
@@ -101,12 +110,13 @@ def mishap(ctx: Context, inputs: MoveInputs, move: Attempt, failure: Failure) ->
     return Outcome(move.distance * failure.covered, failure, damage)
 
 
-def outcome(ctx: Context, inputs: MoveInputs, move: Attempt) -> Outcome | None:
+def outcome(
+    ctx: Context, inputs: MoveInputs, move: Attempt, cup: Cup | None = None
+) -> Outcome | None:
     """What the total in `rolled` means, if there is one and there was a roll to make."""
     if inputs.rolled is None or move.check is None or not move.check.pool.can_roll:
         return None
-    missed_by = move.check.difficulty - inputs.rolled
-    if missed_by <= 0:
-        ctx.cite(rolling.chance_of, f"{inputs.rolled} meets {number(move.check.difficulty)}.")
-        return Outcome(move.distance)
-    return mishap(ctx, inputs, move, failures.failure_for(ctx, missed_by, inputs.vehicle))
+    if failure := failure_of(ctx, move.check, inputs.rolled, inputs.vehicle, cup):
+        return mishap(ctx, inputs, move, failure)
+    ctx.cite(rolling.chance_of, f"{inputs.rolled} is enough for {number(move.check.difficulty)}.")
+    return Outcome(move.distance)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import groupby
 
 from rules_core import Bands, Context, rule
 from rules_core.systems.d6 import BASE, data, rulings
 from rules_core.systems.d6.data import Failure, Impact, Speed
-from rules_core.systems.d6.rolling import Pool, totals
+from rules_core.systems.d6.rolling import Pool, chance_of, totals
 from rules_core.text import signed
 
 
@@ -30,17 +31,30 @@ def failure_for(ctx: Context, missed_by: int, vehicle: bool) -> Failure:
 
 
 def failure_chances(
-    ctx: Context, pool: Pool, difficulty: int, vehicle: bool
+    ctx: Context, pool: Pool, difficulty: int, vehicle: bool, made: Fraction | None = None
 ) -> list[tuple[Failure, Fraction]]:
-    """Each row of the failure table, with the chance that this roll ends there."""
-    thrown = totals(ctx.aside(), pool)
-    chances, at_most = [], difficulty - 1
-    rows = failure_table(ctx, vehicle).rows
-    for row in rows:
-        at_least = None if row.high is None or row is rows[-1] else difficulty - row.high
-        chances.append((row, thrown.between(at_least, at_most)))
-        at_most = (at_least or 0) - 1
-    return chances
+    """Each row of the failure table, with the chance that this roll ends there.
+
+    `made` is the chance of success, if it is known already.
+    """
+    ctx = ctx.aside()
+    thrown = totals(ctx, pool)
+    better = chance_of(ctx, pool, difficulty) if made is None else made
+    *rows, (last, _) = _worst_misses(ctx, vehicle, difficulty - thrown.lowest)
+    chances = []
+    for row, missed_by in rows:
+        as_good = max(better, thrown.at_least(difficulty - missed_by))
+        chances.append((row, as_good - better))
+        better = as_good
+    return [*chances, (last, 1 - better)]
+
+
+def _worst_misses(ctx: Context, vehicle: bool, most: int) -> list[tuple[Failure, int]]:
+    """Each failure in turn, with the worst miss that leads to it."""
+    if ctx.current(failure_for).logic is failure_for.logic:  # the planners ask this very often
+        return [(row, row.high or most) for row in failure_table(ctx, vehicle).rows]
+    misses = groupby(range(1, max(1, most) + 1), lambda miss: failure_for(ctx, miss, vehicle))
+    return [(row, max(run)) for row, run in misses]
 
 
 @rule(

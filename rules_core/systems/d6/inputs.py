@@ -74,4 +74,4 @@ class MoveInputs(LuckInputs):
         "Maneuverability", "0D", MOST_DICE, place="folded", shown_if=("vehicle", ["true"])
     )
     all_out = RulingChoice(rulings.ALL_OUT)
-    seed = Seed()
+    seed = Seed("total", "outcome", "covered_m", "damage_dice")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from rules_core import Context, DieCode, Distribution, Rule, dice, rule
+from rules_core import Context, Cup, DieCode, Distribution, Luck, Rule, Throw, dice, rule
 from rules_core.systems.d6 import BASE, data
-from rules_core.text import count, exact, percent
+from rules_core.text import count, exact, listed, percent
 
 # Limits of the calculators, not of the game.
 MOST_DICE = 60
@@ -70,13 +70,20 @@ def _totals(pool: Pool, sides: int, bad: int) -> Distribution:
     if pool.wild == "off":
         thrown = dice.pool(pool.code.dice, sides)
     elif pool.wild == "add":
-        thrown = dice.pool(others, sides) + dice.exploding(sides)
+        thrown = dice.exploding(sides, "Wild") + dice.pool(others, sides)
     else:
-        plain_faces = [(1, dice.pool(0) + face) for face in range(1, sides) if face != bad]
-        kept = dice.one_of([*plain_faces, (1, dice.exploding(sides) + sides)])
-        dropped = dice.without_highest(others, sides)
-        thrown = dice.one_of([(1, dropped), (sides - 1, dice.pool(others, sides) + kept)])
-    return sum([dice.exploding(sides)] * pool.points, thrown + pool.code.pips)
+        spoilt = dice.without_highest(others, sides)
+        thrown = dice.with_wild_die(dice.pool(others, sides), sides, bad, spoilt)
+    return sum([dice.exploding(sides, "Point")] * pool.points, thrown + pool.code.pips)
+
+
+def throw(ctx: Context, cup: Cup, pool: Pool, label: str = "") -> Throw:
+    """A pool that can be rolled, as it falls."""
+    thrown = totals(ctx.aside(), pool).throw(cup, label or str(pool))
+    if lost := [str(die.total) for die in thrown.dice if not die.counts]:
+        ctx.cite(totals, f"Left out of the total: {listed(lost)}.")
+    ctx.cite(DIE_CODES, f"{pool} comes up {thrown.total}.")
+    return thrown
 
 
 @rule(
@@ -158,6 +165,15 @@ def chance_of(ctx: Context, pool: Pool, difficulty: int) -> Fraction:
     exactly = f" (exactly {fraction})" if 1 < len(fraction) < 30 else ""
     why = f"The chance of {difficulty} or more with {pool} is {percent(chance)}{exactly}."
     return ctx.because(chance, why)
+
+
+def succeeds(ctx: Context, pool: Pool, total: int, difficulty: int, cup: Cup | None = None) -> bool:
+    """Read from the chance, so that it follows a house rule. A typed total has no `cup`."""
+    rolls, chance = totals(ctx.aside(), pool), chance_of(ctx.aside(), pool, difficulty)
+    if cup:
+        return Luck.of(cup, rolls, total).within(chance)
+    as_printed = chance == rolls.at_least(difficulty)  # a typed total may be one that no dice make
+    return total >= difficulty if as_printed else rolls.at_least(total) <= chance
 
 
 def within_limit(ctx: Context, pool: Pool, field: str) -> Pool:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from math import prod
 
-from rules_core import Context, Rule, dice, rule
+from rules_core import Context, Cup, Luck, Rule, Throw, dice, rule
 from rules_core.systems.swade import BASE, data
 from rules_core.systems.swade.data import Die
-from rules_core.text import percent, signed
+from rules_core.text import count, number, percent, signed
 
 _acing = cache(dice.exploding)
 
@@ -82,19 +83,23 @@ def dice_thrown(ctx: Context, roll: TraitRoll) -> list[int]:
     source=BASE,
 )
 def critical_chance(ctx: Context, roll: TraitRoll) -> Fraction:
-    second = ctx.value(data.WILD_SIDES if roll.wild_card else data.CONFIRM_SIDES)
-    ways = roll.sides * second
-    why = f"Ones on both the d{roll.sides} and a d{second} always fail: 1 roll in {ways}."
+    dice = dice_thrown(ctx.aside(), roll)
+    dice = dice if dice[1:] else [*dice, ctx.value(data.CONFIRM_SIDES)]
+    ways, others = prod(dice), " and ".join(f"a d{sides}" for sides in dice[1:])
+    why = f"Ones on the d{dice[0]} and {others} always fail: 1 roll in {ways}."
     return ctx.because(Fraction(1, ways), why)
+
+
+def _short_of(dice: list[int], best: int) -> Fraction:
+    """The chance that none of these dice comes to `best`."""
+    return prod((1 - _acing(sides).at_least(best) for sides in dice), start=Fraction(1))
 
 
 def reaching(ctx: Context, roll: TraitRoll, total: int) -> Fraction:
     """The chance of `total` or more, with no Critical Failure."""
-    short = Fraction(1)
-    for sides in dice_thrown(ctx, roll):
-        short *= 1 - _acing(sides).at_least(total - roll.modifier)
-    # A Critical Failure is the lowest throw, so it is already counted if any throw falls short.
-    return 1 - (short or critical_chance(ctx, roll))
+    short = _short_of(dice_thrown(ctx, roll), total - roll.modifier)
+    # Critical Failures are the lowest throws, so they are among any that fall short.
+    return 1 - max(short, critical_chance(ctx.aside() if short else ctx, roll))
 
 
 @rule(
@@ -125,3 +130,54 @@ def raise_chance(ctx: Context, roll: TraitRoll) -> Fraction:
 
 def _often(chance: Fraction) -> str:
     return f"{percent(chance)} of the time"
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """A Trait roll as it fell. Without `raises` it failed."""
+
+    throw: Throw
+    raises: int | None
+    critical: bool = False
+
+    @property
+    def outcome(self) -> str:
+        if self.raises is None:
+            return "critical-failure" if self.critical else "failure"
+        return "raise" if self.raises else "success"
+
+    def told(self, success: str = "succeeds", failure: str = "fails") -> str:
+        if self.critical:
+            return "Critical Failure"
+        raises = f" with {count(self.raises, 'raise')}" if self.raises else ""
+        return f"{number(self.throw.total)} {failure if self.raises is None else success}{raises}"
+
+
+def throw_trait(
+    ctx: Context, cup: Cup, roll: TraitRoll, name: str = "", chance: Fraction | None = None
+) -> Rolled:
+    """The outcome is read from the roll's chances. `chance` stands in for that of success."""
+    aside = ctx.aside()
+    sides = dice_thrown(aside, roll)
+    names = [f"d{sides[0]}", *["Wild"] * len(sides[1:])]
+    thrown = [_acing(*each).throw(cup).dice[0] for each in zip(sides, names, strict=True)]
+    best = max(thrown, key=lambda die: die.total)
+    shown = [die if die is best else die.dropped() for die in thrown]
+    better, as_good = (1 - _short_of(sides, best.total + more) for more in (1, 0))
+    if best.total == 1 and not sides[1:]:  # a further die ranks the ones among themselves
+        further = cup.die(ctx.value(data.CONFIRM_SIDES), "Critical?").dropped()
+        a_face = (as_good - better) / further.sides
+        better, as_good = (1 - a_face * faces for faces in (further.total, further.total - 1))
+        shown.append(further)
+    luck = Luck(cup, better, as_good)
+    throw = Throw(f"{name} {roll} against {roll.target}".strip(), shown, roll.modifier)
+    if not luck.within(success_chance(aside, roll) if chance is None else chance):
+        rolled = Rolled(throw, None, not luck.within(1 - critical_chance(aside, roll)))
+    elif luck.within(raise_chance(aside, roll)):
+        rolled = Rolled(throw, max(1, (throw.total - roll.target) // ctx.value(data.RAISE_STEP)))
+    else:
+        rolled = Rolled(throw, 0)
+    ctx.cite(
+        critical_chance if rolled.critical else success_chance, f"{throw.label}: {rolled.told()}."
+    )
+    return rolled

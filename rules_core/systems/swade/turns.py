@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules_core import Context
-from rules_core.systems.swade import data, house_rules, movement
+from rules_core import Context, Cup, Throw, dice
+from rules_core.systems.swade import data, house_rules, movement, rulings
 from rules_core.systems.swade.data import Die
 from rules_core.systems.swade.house_rules import Footing
 from rules_core.systems.swade.movement import Distances, Plan
 from rules_core.systems.swade.runners import Runner, trait_modifier
-from rules_core.systems.swade.traits import TraitRoll, trait_roll
+from rules_core.systems.swade.traits import (
+    Rolled,
+    TraitRoll,
+    success_chance,
+    throw_trait,
+    trait_roll,
+)
 
 
 @dataclass(frozen=True)
@@ -67,3 +73,36 @@ def actions_left(ctx: Context, runs: int) -> int:
 def attack_roll(ctx: Context, runner: Runner, turn: Turn, die: Die, target: int) -> TraitRoll:
     modifier = trait_modifier(ctx, runner) + turn.action_penalty
     return trait_roll(ctx, die, modifier, target, runner.wild_card)
+
+
+@dataclass
+class Played:
+    """A turn as it went. `fall` is the Athletics check that failed, if one did."""
+
+    covered: Fraction
+    throws: list[Throw] = field(default_factory=list)
+    fall: Rolled | None = None
+    attack: Rolled | None = None
+
+
+def play(ctx: Context, cup: Cup, runner: Runner, turn: Turn, attack: TraitRoll | None) -> Played:
+    """The running die, the checks, and then the attack of a runner who is still up."""
+    distances = sorted(turn.distances)
+    played = Played(distances[0])
+    if distances[1:]:
+        which, die = cup.pick([turn.distances[each] for each in distances])
+        played.covered = distances[which]
+        played.throws.append(Throw(f"Running d{die.sides}", [die]))
+    if footing := turn.footing:
+        each = [success_chance(ctx.aside(), footing.roll)] * footing.checks
+        for chance in dice.in_turn(each, footing.chance):
+            check = throw_trait(ctx, cup, footing.roll, "Athletics", chance)
+            played.throws.append(check.throw)
+            if check.raises is None:
+                fallen = f"You fall after {movement.inches(turn.free_move)}."
+                ctx.cite(rulings.WHERE_YOU_FALL, fallen)
+                return Played(turn.free_move, played.throws, fall=check)
+    if attack:
+        played.attack = throw_trait(ctx, cup, attack, "Attack")
+        played.throws.append(played.attack.throw)
+    return played

@@ -18,7 +18,8 @@ from rules_core import (
     Lookup,
     Output,
     Result,
-    Roll,
+    RollIt,
+    RollResult,
     RowChoice,
     RulingChoice,
     Seed,
@@ -26,8 +27,8 @@ from rules_core import (
     calculator,
     chance_cell,
 )
-from rules_core.systems.tactical import data, rules, rulings, throwing
-from rules_core.systems.tactical.target_table import YOU, target_table
+from rules_core.systems.tactical import data, rules, rulings
+from rules_core.systems.tactical.target_table import YOU, choose_target, target_table
 from rules_core.text import percent
 
 MOST_SCORE = 500
@@ -45,7 +46,7 @@ class TacticalInputs(Inputs):
     speed_m = Whole("Movement speed", 20, 0, 100_000, place="after")
     monster_rolls = Flag("A boss: it rolls too", place="after")
     method = RulingChoice(rulings.METHOD)
-    seed = Seed()
+    seed = Seed("affected", "targeted")
 
 
 @calculator("tactical.move", "Tactical Movement", TacticalInputs)
@@ -79,13 +80,10 @@ def move(ctx: Context, inputs: TacticalInputs) -> Result:
         ),
     }
     summary = f"{percent(overall)} it picks you (was {percent(usual)})"
-    rolled = Roll("Roll your check, then its target." if checked else "Roll for its target.")
-    outputs |= {"affected": None, "targeted": None}
-    if inputs.seed is not None:
-        rolled, outputs["affected"], outputs["targeted"] = _roll(
-            ctx, Cup(inputs.seed), inputs, score if checked else None, swayed, usual
-        )
-        summary = rolled.text
+    rolled = RollIt(
+        "Roll your check, then its target." if checked else "Roll for its target.",
+        lambda cup: _roll(ctx, cup, inputs, score if checked else None, swayed, usual),
+    )
     blocks: list[Block] = [Figures(figures), rolled]
     tables = [target_table("Taken in", swayed, inputs.allies)]
     if checked:
@@ -101,17 +99,22 @@ def _roll(
     score: int | None,
     swayed: Fraction,
     usual: Fraction,
-) -> tuple[Roll, bool, bool]:
-    """The dice, whether it is taken in, and whether it picks you. No `score` means no check."""
+) -> RollResult:
+    """No `score` means no check."""
     affected, throws = (
         (True, [])
         if score is None
-        else throwing.check(ctx, cup, score, inputs.monster_score, inputs.monster_rolls)
+        else rules.check(ctx, cup, score, inputs.monster_score, inputs.monster_rolls)
     )
-    who, choice = throwing.choose_target(cup, swayed if affected else usual, inputs.allies)
+    who, choice = choose_target(cup, swayed if affected else usual, inputs.allies)
     text = f"It is {'' if affected else 'not '}taken in, and goes for {who.lower()}."
     wanted = (who == YOU) == (inputs.intent == "draw")
-    return Roll(text, [*throws, choice], tone="good" if wanted else "bad"), affected, who == YOU
+    return RollResult(
+        text,
+        [*throws, choice],
+        {"affected": affected, "targeted": who == YOU},
+        tone="good" if wanted else "bad",
+    )
 
 
 AVOIDING, DRAWING = (

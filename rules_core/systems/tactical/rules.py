@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from math import ceil
 
-from rules_core import Context, Rule, dice, rule
+from rules_core import Context, Cup, Distribution, Luck, Rule, Throw, dice, rule
 from rules_core.systems.tactical import BASE, data, rulings
 from rules_core.systems.tactical.data import Grade, Mind
 from rules_core.text import count, number, percent, share, signed
@@ -75,6 +75,26 @@ def standing(ctx: Context, roll: int, score: int) -> tuple[int, int]:
     return natural, 0 if natural else roll + score
 
 
+def _dice(ctx: Context) -> Distribution:
+    return dice.pool(ctx.value(data.DICE), ctx.value(data.SIDES))
+
+
+def _lead(yours: tuple[int, int], theirs: tuple[int, int]) -> tuple[int, int]:
+    return yours[0] - theirs[0], yours[1] - theirs[1]
+
+
+def _leads(
+    ctx: Context, score: int, against: int, monster_rolls: bool
+) -> list[tuple[tuple[int, int], Fraction]]:
+    """How far ahead of the monster you can come out, with the chance of each."""
+    rolls = list(_dice(ctx).outcomes())
+    yours = [(standing(ctx, roll, score), chance) for roll, chance in rolls]
+    theirs = [((0, against), Fraction(1))]
+    if monster_rolls:
+        theirs = [(standing(ctx, roll, against), chance) for roll, chance in rolls]
+    return [(_lead(a, b), p * q) for (a, p), (b, q) in product(yours, theirs)]
+
+
 @rule(
     "tactical.check",
     "Making a check",
@@ -84,16 +104,35 @@ def standing(ctx: Context, roll: int, score: int) -> tuple[int, int]:
     source=BASE,
 )
 def check_chance(ctx: Context, score: int, against: int, monster_rolls: bool) -> Fraction:
-    rolls = list(dice.pool(ctx.value(data.DICE), ctx.value(data.SIDES)).outcomes())
-    yours = [(standing(ctx, roll, score), chance) for roll, chance in rolls]
-    theirs = [((0, against), Fraction(1))]
-    if monster_rolls:
-        theirs = [(standing(ctx, roll, against), chance) for roll, chance in rolls]
-    wins = sum((p * q for (a, p), (b, q) in product(yours, theirs) if a > b), Fraction(0))
+    leads = _leads(ctx, score, against, monster_rolls)
+    wins = sum((chance for lead, chance in leads if lead > (0, 0)), Fraction(0))
     ctx.cite(rulings.TIES, "The monster wins a tie.")
     thrown = f"{ctx.value(data.DICE)}d{ctx.value(data.SIDES)}"
     target = f"{thrown} + {against}" if monster_rolls else str(against)
     return ctx.because(wins, f"{thrown} + {score} beats {target} with a chance of {percent(wins)}.")
+
+
+def check(
+    ctx: Context, cup: Cup, score: int, against: int, monster_rolls: bool
+) -> tuple[bool, list[Throw]]:
+    """Whether the monster is taken in, read from the chance of it."""
+    throws = []
+
+    def roll(label: str, bonus: int) -> tuple[int, int]:
+        thrown = _dice(ctx).throw(cup)
+        result = standing(ctx, thrown.total, bonus)
+        label = f"{label}: a natural {thrown.total}" if result[0] else label
+        throws.append(Throw(label, thrown.dice, bonus))
+        return result
+
+    yours = roll("Your check" if monster_rolls else f"Your check, to beat {against}", score)
+    lead = _lead(yours, roll("Its check", against) if monster_rolls else (0, against))
+    leads = _leads(ctx, score, against, monster_rolls)
+    better = sum((chance for each, chance in leads if each > lead), Fraction(0))
+    luck = Luck(cup, better, better + sum(chance for each, chance in leads if each == lead))
+    won = luck.within(check_chance(ctx.aside(), score, against, monster_rolls))
+    ctx.cite(check_chance, f"You {'win' if won else 'lose'} the check.")
+    return won, throws
 
 
 def unaffected_chance(ctx: Context, allies: int) -> Fraction:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from math import lcm
 
-from rules_core import Line, Sheet
+from rules_core import Cup, Die, Line, Sheet, Throw
 
 YOU = "You"
 
@@ -35,6 +35,17 @@ def target_table(title: str, you: Fraction, allies: int) -> Sheet:
         first += many
     how = ", a d10 for each digit" if sides > _PERCENTILE else ""
     return Sheet(f"{title}: roll a d{sides}{how}", [f"d{sides}", "It goes for"], lines)
+
+
+def choose_target(cup: Cup, you: Fraction, allies: int) -> tuple[str, Throw]:
+    """Whom it goes for, on the same die and table that the GM is offered."""
+    sides, faces = target_faces(you, allies)
+    dice: list[Die] = []
+    while True:
+        which, die = cup.pick([*faces.values(), sides - sum(faces.values())])
+        if which < len(faces):
+            return list(faces)[which], Throw(f"Its target, on a d{sides}", [*dice, die])
+        dice.append(die.dropped())
 
 
 def _faces_needed(shares: dict[str, Fraction]) -> int:

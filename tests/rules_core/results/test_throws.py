@@ -10,9 +10,9 @@ from rules_core import Context, DieCode, InputError
 from rules_core.html.answers import answer_html
 from rules_core.results.throws import Cup, Roll
 from rules_core.systems.d6 import data, failures, rolling
-from rules_core.systems.d6.throwing import throw
+from rules_core.systems.d6.rolling import throw
 from rules_core.systems.swade import traits
-from rules_core.systems.swade.throwing import throw_trait
+from rules_core.systems.swade.traits import throw_trait
 from tests.support.cases import BOOK, outputs
 
 CTX = Context(BOOK.rules([]))
@@ -29,6 +29,32 @@ def test_a_seed_gives_the_same_dice_for_ever():
     cup = Cup(1234567)
     assert [cup.face(2**64) - 1 for _ in range(2)] == [6457827717110365317, 3203168211198807973]
     assert outputs("d6.roll", dice="4D+2", seed=1234567)["total"] == 3 + 2 + 4 + 2 + 2
+
+
+@pytest.mark.parametrize(
+    ("id", "values", "summary"),
+    [
+        ("d6.roll", {"wild": "drop", "character_points": 1, "seed": 3}, "7 misses by 6"),
+        ("d6.mishap", {"seed": 7}, "10 misses by 3. Wobble: 20 m; −1D this round"),
+        (
+            "evasion.shot",
+            {"speed_dice": 1, "cover_dice": 2, "seed": 7},
+            "17 against 17: the shot hits.",
+        ),
+        (
+            "swade.run",
+            {"attack": "d8", "other_actions": 1, "seed": 7},
+            "You cover 9″; 8 hits with 1 raise",
+        ),
+        (
+            "tactical.move",
+            {"monster_rolls": True, "seed": 7},
+            "It is not taken in, and goes for ally 1.",
+        ),
+    ],
+)
+def test_a_released_link_shows_the_roll_that_it_showed(id, values, summary):
+    assert BOOK.calculate(id, values).summary == summary
 
 
 @pytest.mark.parametrize("wild", rolling.WILD_MODES)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules_core import (
     Axis,
+    Block,
     Cell,
     Context,
     Line,
@@ -22,6 +23,7 @@ from rules_core.systems.d6.attempts import Outcome
 from rules_core.systems.d6.calculators.outcomes import (
     cost_in_words,
     outcome_outputs,
+    roll_blocks,
     verdict,
     verdict_notes,
 )
@@ -32,7 +34,6 @@ from rules_core.text import number, percent
 @calculator("d6.mishap", "Mishap", MoveInputs)
 def mishap(ctx: Context, inputs: MoveInputs) -> Result:
     move = attempts.attempt(ctx, inputs)
-    inputs, throws = attempts.roll_for(ctx, inputs, move)
     rolled = attempts.outcome(ctx, inputs, move)
     check = move.check
     outputs: dict[str, Output] = {
@@ -40,7 +41,7 @@ def mishap(ctx: Context, inputs: MoveInputs) -> Result:
         "chance": move.chance,
         **outcome_outputs(inputs, rolled),
     }
-    notes = verdict_notes(inputs, move, rolled, throws)
+    notes = verdict_notes(inputs, move, rolled, [])
     if check is None:
         safe = Note(f"You cover up to {number(move.distance)} m safely.", tone="good")
         outputs |= {"stop_chance": Fraction(0), "damage_chance": Fraction(0)}
@@ -52,21 +53,25 @@ def mishap(ctx: Context, inputs: MoveInputs) -> Result:
     odds = [
         (attempts.mishap(ctx.aside(), inputs, move, failure), chance)
         for failure, chance in failures.failure_chances(
-            ctx, check.pool, check.difficulty, inputs.vehicle
+            ctx, check.pool, check.difficulty, inputs.vehicle, move.chance
         )
     ]
     stopped = sum((c for o, c in odds if o.failure and o.failure.stops), Fraction(0))
     hurt = sum((c for o, c in odds if o.damage_dice), Fraction(0))
     outputs |= {"stop_chance": stopped, "damage_chance": hurt}
-    lines = [
-        _line(each, chance, check.difficulty, inputs.vehicle, each == rolled)
-        for each, chance in [(Outcome(move.distance), move.chance), *odds]
-        if chance or each == rolled
-    ]
-    caption = f"{check.pool} against {number(check.difficulty)}"
-    sheet = Sheet(caption, ["Outcome", "Total", "Chance"], lines)
+
+    def sheet(came_up: Outcome | None) -> list[Block]:
+        lines = [
+            _line(each, chance, check.difficulty, inputs.vehicle, each == came_up)
+            for each, chance in [(Outcome(move.distance), move.chance), *odds]
+            if chance or each == came_up
+        ]
+        caption = f"{check.pool} against {number(check.difficulty)}"
+        return [Sheet(caption, ["Outcome", "Total", "Chance"], lines)]
+
+    blocks = roll_blocks(ctx, inputs, move, rolled, after=sheet)
     risks = f"{percent(move.chance)} safe, {percent(stopped)} stopped, {percent(hurt)} damage"
-    return Result(verdict(inputs, move, rolled) if rolled else risks, outputs, [*notes, sheet])
+    return Result(verdict(inputs, move, rolled) if rolled else risks, outputs, blocks)
 
 
 def _line(

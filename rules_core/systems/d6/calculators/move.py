@@ -18,8 +18,8 @@ from rules_core import (
     chance_cell,
 )
 from rules_core.systems.d6 import data, rolling
-from rules_core.systems.d6.attempts import Attempt, Check, attempt, outcome, roll_for
-from rules_core.systems.d6.calculators.outcomes import outcome_outputs, verdict, verdict_notes
+from rules_core.systems.d6.attempts import Attempt, Check, attempt, outcome
+from rules_core.systems.d6.calculators.outcomes import outcome_outputs, roll_blocks, verdict
 from rules_core.systems.d6.data import Speed
 from rules_core.systems.d6.inputs import MoveInputs
 from rules_core.text import number, percent
@@ -28,7 +28,6 @@ from rules_core.text import number, percent
 @calculator("d6.move", "Move", MoveInputs)
 def move(ctx: Context, inputs: MoveInputs) -> Result:
     chosen = attempt(ctx, inputs)
-    inputs, throws = roll_for(ctx, inputs, chosen)
     rolled = outcome(ctx, inputs, chosen)
     check = chosen.check
     outputs: dict[str, Output] = {
@@ -46,7 +45,7 @@ def move(ctx: Context, inputs: MoveInputs) -> Result:
     ]
     blocks: list[Block] = [Sheet("", ["Speed", "Up to", "Roll", "Chance"], lines)]
     hint = _band_hint(ctx.aside(), inputs, check) if check else ""
-    blocks += verdict_notes(inputs, chosen, rolled, throws, hint)
+    blocks += roll_blocks(ctx, inputs, chosen, rolled, hint)
     summary = verdict(inputs, chosen, rolled) if rolled else _summary(inputs.speed, chosen)
     return Result(summary, outputs, blocks)
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from rules_core import Block, Note, Output, Roll, Throw
-from rules_core.systems.d6 import failures
+from collections.abc import Callable
+
+from rules_core import Block, Context, Cup, Note, Output, Roll, RollIt, RollResult, Throw
+from rules_core.systems.d6 import attempts, failures
 from rules_core.systems.d6.attempts import Attempt, Outcome
 from rules_core.systems.d6.inputs import MoveInputs
 from rules_core.text import number
@@ -22,7 +24,7 @@ def verdict(inputs: MoveInputs, move: Attempt, outcome: Outcome) -> str:
     cost = cost_in_words(outcome, inputs.vehicle)
     if outcome.failure is None or move.check is None or inputs.rolled is None:
         return f"{inputs.rolled} makes it: {cost}"
-    missed_by = move.check.difficulty - inputs.rolled
+    missed_by = max(1, move.check.difficulty - inputs.rolled)
     return f"{number(inputs.rolled)} misses by {missed_by}. {outcome.failure.label}: {cost}"
 
 
@@ -42,9 +44,35 @@ def verdict_notes(
     return []
 
 
+def roll_blocks(
+    ctx: Context,
+    inputs: MoveInputs,
+    move: Attempt,
+    typed: Outcome | None,
+    hint: str = "",
+    after: Callable[[Outcome | None], list[Block]] = lambda _: [],
+) -> list[Block]:
+    """Roll it, unless a total was typed or no roll is due. `after` gives what follows it."""
+    if typed or not (move.check and move.check.pool.can_roll):
+        return [*verdict_notes(inputs, move, typed, []), *after(typed)]
+
+    def roll(cup: Cup) -> RollResult:
+        entered, throws = attempts.roll_for(ctx, inputs, move, cup)
+        went = attempts.outcome(ctx, entered, move, cup) or Outcome(move.distance)
+        return RollResult(
+            verdict(entered, move, went),
+            throws,
+            outcome_outputs(entered, went),
+            tone="bad" if went.failure else "good",
+            blocks=after(went),
+        )
+
+    return [RollIt(f"Roll {move.check.pool}.{hint}", roll, after(None))]
+
+
 def outcome_outputs(inputs: MoveInputs, outcome: Outcome | None) -> dict[str, Output]:
     if outcome is None:
-        return dict.fromkeys(("total", "outcome", "covered_m", "damage_dice"))
+        return dict.fromkeys(MoveInputs.seed.outputs)
     return {
         "total": inputs.rolled,
         "outcome": outcome.failure.key if outcome.failure else "success",

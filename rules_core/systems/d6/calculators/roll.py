@@ -14,9 +14,9 @@ from rules_core import (
     Distribution,
     Figures,
     Lookup,
-    Output,
     Result,
-    Roll,
+    RollIt,
+    RollResult,
     Seed,
     Series,
     Whole,
@@ -26,7 +26,7 @@ from rules_core import (
 from rules_core.systems.d6 import rolling
 from rules_core.systems.d6.attempts import gather_pool
 from rules_core.systems.d6.inputs import LuckInputs, PipDice
-from rules_core.systems.d6.throwing import throw
+from rules_core.systems.d6.rolling import throw
 from rules_core.text import number, percent
 
 _TOO_RARE_TO_DRAW = 0.002
@@ -37,7 +37,7 @@ class RollInputs(LuckInputs):
     difficulty = Whole("Difficulty", 13, 0, rolling.MOST_DIFFICULTY)
     penalty_dice = Whole("Dice lost to wounds", 0, 0, rolling.MOST_DICE, place="folded")
     maneuverability = PipDice("Maneuverability", "0D", rolling.MOST_DICE, place="folded")
-    seed = Seed()
+    seed = Seed("total", "success")
 
 
 @calculator("d6.roll", "Roll", RollInputs)
@@ -54,31 +54,27 @@ def roll(ctx: Context, inputs: RollInputs) -> Result:
     figures = {"Chance": chance_cell(chance, output="chance")}
     blocks: list[Block] = [Figures(figures)]
     summary = f"{percent(chance)} to reach {inputs.difficulty} with {pool}"
-    outputs: dict[str, Output] = {
-        "chance": chance,
-        "thrown": str(pool.code),
-        "total": None,
-        "success": None,
-    }
+
+    def roll_it(cup: Cup) -> RollResult:
+        thrown = throw(ctx, cup, pool)
+        made = rolling.succeeds(ctx, pool, thrown.total, inputs.difficulty, cup)
+        words = f"{number(thrown.total)} {_how_it_went(made, thrown.total - inputs.difficulty)}"
+        outputs = {"total": thrown.total, "success": made}
+        return RollResult(words, [thrown], outputs, tone="good" if made else "bad")
+
     if pool.can_roll:
         totals = rolling.totals(ctx.aside(), pool)
         even = next(t for t in count(totals.lowest) if totals.at_least(t + 1) * 2 < 1)
         figures["Even odds of"] = Cell(f"{even} or more")
-        rolled = Roll(f"Roll {pool} against {inputs.difficulty}.")
-        if inputs.seed is not None:
-            thrown = throw(ctx, Cup(inputs.seed), pool)
-            margin = thrown.total - inputs.difficulty
-            summary = f"{number(thrown.total)} {_how_it_went(margin)}"
-            rolled = Roll(f"{summary}.", [thrown], tone="bad" if margin < 0 else "good")
-            outputs |= {"total": thrown.total, "success": margin >= 0}
-        blocks += [rolled, _chart(totals, inputs.difficulty)]
-    return Result(summary, outputs, blocks)
+        prompt = f"Roll {pool} against {inputs.difficulty}."
+        blocks += [RollIt(prompt, roll_it), _chart(totals, inputs.difficulty)]
+    return Result(summary, {"chance": chance, "thrown": str(pool.code)}, blocks)
 
 
-def _how_it_went(margin: int) -> str:
-    if margin < 0:
-        return f"misses by {-margin}"
-    return f"makes it with {margin} to spare" if margin else "just makes it"
+def _how_it_went(made: bool, margin: int) -> str:
+    if not made:
+        return f"misses by {-margin}" if margin < 0 else "misses"
+    return f"makes it with {margin} to spare" if margin > 0 else "just makes it"
 
 
 def _chart(totals: Distribution, difficulty: int) -> Chart:

@@ -22,7 +22,8 @@ from rules_core import (
     Number,
     Output,
     Result,
-    Roll,
+    RollIt,
+    RollResult,
     RowChoice,
     Seed,
     Sheet,
@@ -34,7 +35,7 @@ from rules_core.systems.d6 import data, journeys, movement, rolling, rulings
 from rules_core.systems.d6.data import Speed
 from rules_core.systems.d6.inputs import MOST_MOVE, PipDice, WildInputs
 from rules_core.systems.d6.journeys import duration
-from rules_core.systems.d6.throwing import throw
+from rules_core.systems.d6.rolling import throw
 from rules_core.text import count, number, percent
 
 
@@ -48,7 +49,7 @@ class TravelInputs(WildInputs):
     mode = Choice("Way of moving", movement.MODES, place="folded")
     vehicle = Flag("In a vehicle", place="folded")
     penalty_dice = Whole("Dice lost to wounds", 0, 0, rolling.MOST_DICE, place="folded")
-    seed = Seed()
+    seed = Seed("checks_passed")
 
     @property
     def driven(self) -> bool:
@@ -114,11 +115,7 @@ def travel(ctx: Context, inputs: TravelInputs) -> Result:
     if trip.checks:
         lasting = "" if chance is None else f", {percent(chance)} to last"
         summary += f", {count(trip.checks, 'check')}{lasting}"
-    rolled, outputs["checks_passed"] = _roll_checks(ctx, inputs, trip)
-    if rolled:
-        blocks.append(rolled)
-        summary = rolled.text if rolled.throws else summary
-    return Result(summary, outputs, blocks)
+    return Result(summary, outputs, [*blocks, *_roll_checks(ctx, inputs, trip)])
 
 
 def _line(speed: Speed, trip: Trip, chosen: bool) -> Line:
@@ -160,24 +157,26 @@ def _checks(ctx: Context, inputs: TravelInputs, trip: Trip) -> tuple[Fraction | 
     return lasting, blocks
 
 
-def _roll_checks(ctx: Context, inputs: TravelInputs, trip: Trip) -> tuple[Roll | None, int | None]:
-    """The checks in turn until one fails, and how many were passed."""
-    pool = _pool(ctx.aside(), inputs)
+def _roll_checks(ctx: Context, inputs: TravelInputs, trip: Trip) -> list[Block]:
+    """The checks in turn until one fails."""
+    pool, interval = _pool(ctx.aside(), inputs), trip.interval
     levels = ctx.current(data.LEVELS).rows[: trip.checks]
-    if not (trip.interval and levels and pool.can_roll):
-        return None, None
-    if inputs.seed is None:
-        return Roll(f"Roll {pool} for each check in turn."), None
-    cup, throws = Cup(inputs.seed), []
-    for nth, level in enumerate(levels, 1):
-        difficulty, run = movement.difficulty(ctx.aside(), level), nth * trip.interval
-        throws.append(throw(ctx, cup, pool, f"After {duration(run)}, against {difficulty}"))
-        if throws[-1].total < difficulty:
-            rest = duration(run * ctx.value(data.REST_MULTIPLIER))
-            return Roll(f"Spent after {duration(run)}: rest {rest}.", throws, tone="bad"), nth - 1
-    return Roll(f"Still going after {count(len(levels), 'check')}.", throws, tone="good"), len(
-        levels
-    )
+    if not (interval and levels and pool.can_roll):
+        return []
+
+    def roll(cup: Cup) -> RollResult:
+        throws = []
+        for nth, level in enumerate(levels, 1):
+            difficulty, run = movement.difficulty(ctx.aside(), level), nth * interval
+            throws.append(throw(ctx, cup, pool, f"After {duration(run)}, against {difficulty}"))
+            if not rolling.succeeds(ctx, pool, throws[-1].total, difficulty, cup):
+                rest = duration(run * ctx.value(data.REST_MULTIPLIER))
+                spent = f"Spent after {duration(run)}: rest {rest}."
+                return RollResult(spent, throws, {"checks_passed": nth - 1}, tone="bad")
+        going = f"Still going after {count(len(levels), 'check')}."
+        return RollResult(going, throws, {"checks_passed": len(levels)}, tone="good")
+
+    return [RollIt(f"Roll {pool} for each check in turn.", roll)]
 
 
 ONE_KILOMETRE = Lookup(

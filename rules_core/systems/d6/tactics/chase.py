@@ -42,9 +42,12 @@ def _side(ctx: Context, inputs: ChaseInputs, role: str) -> Side:
 
 @calculator("d6.chase", "Chase", ChaseInputs)
 def chase(ctx: Context, inputs: ChaseInputs) -> Result:
-    if not 0 < inputs.gap < inputs.escape_gap:
-        why = "Enter a starting gap above 0, and below the gap at which the quarry escapes."
-        raise InputError(why, "escape_gap" if inputs.gap else "gap", rulings.CHASE_ORDER.id)
+    if not inputs.played and not 0 < inputs.gap < inputs.escape_gap:
+        why = "A chase starts at a gap above 0, and below the one at which the quarry escapes."
+        farther = [{"escape_gap": 2 * inputs.gap}]
+        raise InputError(
+            why, "escape_gap" if inputs.gap else "gap", rulings.CHASE_ORDER.id, farther
+        )
     pursuer, quarry = sides = _side(ctx, inputs, "pursuer"), _side(ctx, inputs, "quarry")
     # A quick second tap records the same round twice.
     log = list({record.round: record for record in inputs.played}.values())

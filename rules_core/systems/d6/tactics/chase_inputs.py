@@ -23,6 +23,7 @@ from rules_core.systems.d6.tactics.runners import MOST_ROUNDS, Momentum
 
 MOST_GAP = 1_000_000
 ROLES = ("pursuer", "quarry")
+_NOT_BEGUN = ("played", ["[]", ""])
 
 
 class Played(Inputs):
@@ -45,11 +46,11 @@ class Played(Inputs):
         return Momentum(*(getattr(self, f"{role}_{name}") for name in Momentum._fields))
 
 
-def _rolled(label: str) -> Maybe[int]:
+def _rolled(role: str) -> Maybe[int]:
     low, high = -MOST_DIFFICULTY, 2 * MOST_DIFFICULTY
-    return Maybe(
-        Whole(label, None, low, high, place="after", cleared_by=("played", "seed", "terrain"))
-    )
+    obsolete = ("played", "terrain", *(f"{role}_{name}" for name in ("skill", "speed", "vehicle")))
+    label = f"{role.capitalize()} rolled"
+    return Maybe(Whole(label, None, low, high, place="after", cleared_by=obsolete))
 
 
 def _maneuverability(role: str) -> PipDice:
@@ -65,10 +66,10 @@ class ChaseInputs(WildInputs):
     quarry_skill = PipDice("Quarry’s skill", "4D", MOST_DICE)
     pursuer_speed = RowChoice("Pursuer’s speed", data.SPEEDS, "high")
     quarry_speed = RowChoice("Quarry’s speed", data.SPEEDS, "high")
-    gap = Number("Starting gap (m)", 15, 0, MOST_GAP)
+    gap = Number("Starting gap (m)", 15, 0, MOST_GAP, shown_if=_NOT_BEGUN)
     terrain = RowChoice("Terrain", data.TERRAINS, "moderate")
-    pursuer_rolled = _rolled("Pursuer rolled")
-    quarry_rolled = _rolled("Quarry rolled")
+    pursuer_rolled = _rolled("pursuer")
+    quarry_rolled = _rolled("quarry")
     escape_gap = Number("Escapes at (m)", 50, 0, MOST_GAP, place="after")
     rounds = Whole("Rounds to forecast", 10, 1, MOST_ROUNDS, place="after")
     pursuer_penalty_dice = Whole("Pursuer’s wounds (D)", 0, 0, MOST_DICE, place="folded")
@@ -77,7 +78,7 @@ class ChaseInputs(WildInputs):
     quarry_vehicle = Flag("Quarry drives", place="folded")
     pursuer_maneuverability = _maneuverability("pursuer")
     quarry_maneuverability = _maneuverability("quarry")
-    standing_start = Flag("Both start stopped", place="folded")
+    standing_start = Flag("Both start stopped", place="folded", shown_if=_NOT_BEGUN)
     all_out = RulingChoice(move_rulings.ALL_OUT)
     played = Records("Rounds played", Played)
-    seed = Seed()
+    seed = Seed(kept_by=("pursuer_rolled", "quarry_rolled", "rounds", "escape_gap"))

@@ -17,13 +17,14 @@ from rules_core import (
     Sheet,
 )
 from rules_core.results.throws import Cup, Roll, Throw
-from rules_core.systems.d6 import failures, movement
+from rules_core.systems.d6 import movement
+from rules_core.systems.d6.attempts import failure_of
+from rules_core.systems.d6.rolling import throw
 from rules_core.systems.d6.tactics import rulings
 from rules_core.systems.d6.tactics.chase_inputs import ROLES, ChaseInputs, Played
 from rules_core.systems.d6.tactics.forecast import Side
 from rules_core.systems.d6.tactics.routes import plain_number
 from rules_core.systems.d6.tactics.runners import Ending, Momentum
-from rules_core.systems.d6.throwing import throw
 from rules_core.text import number, percent
 
 
@@ -52,16 +53,16 @@ def _turn(
         return Turn(Line([who, Cell("none", tone="quiet"), f"{number(made.metres)} m"]), made)
     needs = f"{check.pool} against {check.difficulty}"
     ctx.cite(movement.roll_level, f"The {role} rolls {needs}: {percent(stride.move.chance)}.")
-    thrown = throw(ctx.aside(), cup, check.pool, name) if cup and total is None else None
+    # Thrown even under a typed total, or typing one would change the other side's dice.
+    thrown = throw(ctx.aside(), cup, check.pool, name) if cup else None
+    if total is not None:
+        thrown = cup = None
     total = thrown.total if thrown else total
     roll = Cell(str(check.difficulty), f"with {check.pool}")
     if total is None:
         return Turn(Line([who, roll, Cell(f"{number(made.metres)} m", "if made")]), None)
-    ending = made
-    if total < check.difficulty:
-        ending = runner.mishap(
-            step, failures.failure_for(ctx, check.difficulty - total, runner.vehicle)
-        )
+    failure = failure_of(ctx, check, total, runner.vehicle, cup)
+    ending = runner.mishap(step, failure) if failure else made
     result = Cell(
         f"{number(ending.metres)} m",
         f"{total}: {_what(ending)}",
@@ -112,8 +113,5 @@ def log_blocks(log: list[Played]) -> Iterator[Block]:
     if not log:
         return
     lines = [Line([str(r.round), r.story, f"{number(max(r.gap, Fraction(0)))} m"]) for r in log]
-    earlier = [record.as_record() for record in log[:-1]]
-    yield Buttons(
-        [Action("Undo", set={"played": earlier}), Action("New chase", set={"played": []})]
-    )
+    yield Buttons([Action("Undo", drop="played"), Action("New chase", set={"played": []})])
     yield Fold("Rounds played", [Sheet("", ["Round", "What happened", "Gap"], lines)])

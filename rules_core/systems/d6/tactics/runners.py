@@ -87,7 +87,9 @@ class Runner:
         if check := move.check:
             if not check.pool.can_roll:
                 return None
-            odds = failures.failure_chances(self._ctx, check.pool, check.difficulty, self.vehicle)
+            odds = failures.failure_chances(
+                self._ctx, check.pool, check.difficulty, self.vehicle, move.chance
+            )
             endings += [self.mishap(step, failure, chance) for failure, chance in odds]
         return Stride(move, [ending for ending in endings if ending.chance])
 

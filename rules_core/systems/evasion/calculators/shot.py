@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from rules_core import (
     Axis,
-    Block,
     Context,
     Cup,
     Figures,
     Lookup,
-    Output,
     Result,
-    Roll,
+    RollIt,
+    RollResult,
     Seed,
     Whole,
     calculator,
@@ -20,8 +19,7 @@ from rules_core import (
 from rules_core.systems.d6.inputs import PipDice, WildInputs
 from rules_core.systems.d6.rolling import MOST_DICE, MOST_DIFFICULTY, Pool
 from rules_core.systems.evasion.rules import MOST_BONUS_DICE
-from rules_core.systems.evasion.shooting import shot_chances
-from rules_core.systems.evasion.throwing import fire
+from rules_core.systems.evasion.shooting import fire, shot_chances
 from rules_core.text import percent
 
 
@@ -30,7 +28,7 @@ class ShotInputs(WildInputs):
     difficulty = Whole("Difficulty", 10, 0, MOST_DIFFICULTY)
     speed_dice = Whole("Speed dice", 0, 0, MOST_BONUS_DICE)
     cover_dice = Whole("Cover dice", 0, 0, MOST_BONUS_DICE)
-    seed = Seed()
+    seed = Seed("outcome")
 
 
 @calculator("evasion.shot", "Shot", ShotInputs)
@@ -42,17 +40,14 @@ def shot(ctx: Context, inputs: ShotInputs) -> Result:
         label: chance_cell(chance, output=key, wanted=False)
         for label, (key, chance) in zip(("Hit", "Cover", "Miss"), chances.items(), strict=True)
     }
-    summary = f"{percent(hit)} that the shot hits"
-    outputs: dict[str, Output] = {**chances, "outcome": None}
-    blocks: list[Block] = [Figures(figures)]
-    if attack.can_roll:
-        rolled = Roll("Roll the attack and any bonus dice.")
-        if inputs.seed is not None:
-            defence = inputs.difficulty, inputs.speed_dice, inputs.cover_dice
-            outputs["outcome"], rolled = fire(ctx, Cup(inputs.seed), attack, *defence)
-            summary = rolled.text
-        blocks.append(rolled)
-    return Result(summary, outputs, blocks)
+
+    def roll(cup: Cup) -> RollResult:
+        defence = inputs.difficulty, inputs.speed_dice, inputs.cover_dice
+        outcome, shown = fire(ctx, cup, attack, *defence)
+        return RollResult(shown.text, shown.throws, {"outcome": outcome}, tone=shown.tone)
+
+    offer = [RollIt("Roll the attack and any bonus dice.", roll)] if attack.can_roll else []
+    return Result(f"{percent(hit)} that the shot hits", chances, [Figures(figures), *offer])
 
 
 BY_BONUS = Lookup(

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from rules_core import (
     Axis,
-    Block,
     Context,
     Cup,
     DieCode,
     Figures,
     Lookup,
-    Output,
     Result,
-    Roll,
+    RollIt,
+    RollResult,
     Seed,
     Whole,
     calculator,
@@ -21,8 +20,7 @@ from rules_core import (
 from rules_core.systems.d6.inputs import WildInputs
 from rules_core.systems.d6.rolling import MOST_DIFFICULTY, Pool
 from rules_core.systems.evasion.rules import MOST_BONUS_DICE
-from rules_core.systems.evasion.shooting import zone_chances
-from rules_core.systems.evasion.throwing import cross
+from rules_core.systems.evasion.shooting import cross, zone_chances
 from rules_core.text import count, percent
 
 MOST_ZONES = 100
@@ -32,7 +30,7 @@ class ZoneInputs(WildInputs):
     bonus_dice = Whole("Bonus dice", 4, 0, MOST_BONUS_DICE)
     rounds_per_zone = Whole("Rounds in a zone", 10, 0, MOST_DIFFICULTY)
     zones = Whole("Zones", 3, 1, MOST_ZONES)
-    seed = Seed()
+    seed = Seed("zones_crossed")
 
 
 @calculator("evasion.zones", "Fire zones", ZoneInputs)
@@ -44,17 +42,13 @@ def zones(ctx: Context, inputs: ZoneInputs) -> Result:
         "All of them": chance_cell(every, output="chance"),
     }
     summary = f"{percent(every)} to cross {count(inputs.zones, 'zone')} unhurt"
-    outputs: dict[str, Output] = {"zone_chance": one, "chance": every, "zones_crossed": None}
-    blocks: list[Block] = [Figures(figures)]
-    if bonus.can_roll:
-        rolled = Roll(f"Roll {bonus} for each zone in turn.")
-        if inputs.seed is not None:
-            outputs["zones_crossed"], rolled = cross(
-                ctx, Cup(inputs.seed), bonus, inputs.rounds_per_zone, inputs.zones
-            )
-            summary = rolled.text
-        blocks.append(rolled)
-    return Result(summary, outputs, blocks)
+
+    def roll(cup: Cup) -> RollResult:
+        crossed, shown = cross(ctx, cup, bonus, inputs.rounds_per_zone, inputs.zones)
+        return RollResult(shown.text, shown.throws, {"zones_crossed": crossed}, tone=shown.tone)
+
+    offer = [RollIt(f"Roll {bonus} for each zone in turn.", roll)] if bonus.can_roll else []
+    return Result(summary, {"zone_chance": one, "chance": every}, [Figures(figures), *offer])
 
 
 BY_ROUNDS = Lookup(

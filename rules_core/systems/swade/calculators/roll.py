@@ -11,9 +11,9 @@ from rules_core import (
     Flag,
     Inputs,
     Lookup,
-    Output,
     Result,
-    Roll,
+    RollIt,
+    RollResult,
     RowChoice,
     Seed,
     Series,
@@ -23,8 +23,7 @@ from rules_core import (
 )
 from rules_core.systems.swade import data, traits
 from rules_core.systems.swade.inputs import MOST_MODIFIER, MOST_TARGET
-from rules_core.systems.swade.throwing import throw_trait
-from rules_core.systems.swade.traits import TraitRoll
+from rules_core.systems.swade.traits import TraitRoll, throw_trait
 from rules_core.text import percent
 
 _TARGETS_DRAWN = 14
@@ -35,7 +34,7 @@ class RollInputs(Inputs):
     modifier = Whole("Modifier", 0, -MOST_MODIFIER, MOST_MODIFIER)
     target = Whole("Target", data.USUAL_TARGET.value, 1, MOST_TARGET)
     wild_card = Flag("Wild Card", True)
-    seed = Seed()
+    seed = Seed("total", "outcome")
 
 
 @calculator("swade.roll", "Trait roll", RollInputs)
@@ -50,19 +49,18 @@ def roll(ctx: Context, inputs: RollInputs) -> Result:
         "Crit. Failure": chance_cell(critical, output="critical_failure", wanted=False),
     }
     summary = f"{percent(chance)} to reach {thrown.target} with {thrown}"
-    outputs: dict[str, Output] = {
-        "chance": chance,
-        "raise_chance": raised,
-        "critical_failure": critical,
-        "total": None,
-        "outcome": None,
-    }
-    dice = Roll(f"Roll {thrown} against {thrown.target}.")
-    if inputs.seed is not None:
-        rolled = throw_trait(ctx, Cup(inputs.seed), thrown)
-        summary = rolled.told()
-        dice = Roll(f"{summary}.", [rolled.throw], tone="bad" if rolled.raises is None else "good")
-        outputs |= {"total": rolled.throw.total, "outcome": rolled.outcome}
+    outputs = {"chance": chance, "raise_chance": raised, "critical_failure": critical}
+
+    def roll_it(cup: Cup) -> RollResult:
+        rolled = throw_trait(ctx, cup, thrown)
+        return RollResult(
+            rolled.told(),
+            [rolled.throw],
+            {"total": rolled.throw.total, "outcome": rolled.outcome},
+            tone="bad" if rolled.raises is None else "good",
+        )
+
+    dice = RollIt(f"Roll {thrown} against {thrown.target}.", roll_it)
     return Result(summary, outputs, [Figures(figures), dice, _chart(ctx.aside(), thrown)])
 
 

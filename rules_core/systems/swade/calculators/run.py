@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
+from math import lcm
 
 from rules_core import (
     Action,
@@ -20,7 +22,8 @@ from rules_core import (
     Note,
     Output,
     Result,
-    Roll,
+    RollIt,
+    RollResult,
     RowChoice,
     Seed,
     Sheet,
@@ -31,9 +34,16 @@ from rules_core import (
 from rules_core.systems.swade import data, movement, rulings
 from rules_core.systems.swade.inputs import MOST_COUNTED, MOST_TARGET, RunnerInputs, pace_field
 from rules_core.systems.swade.movement import Plan, inches, span
-from rules_core.systems.swade.throwing import Played, play
 from rules_core.systems.swade.traits import TraitRoll, success_chance
-from rules_core.systems.swade.turns import Turn, actions_left, attack_roll, most_runs, take_turn
+from rules_core.systems.swade.turns import (
+    Played,
+    Turn,
+    actions_left,
+    attack_roll,
+    most_runs,
+    play,
+    take_turn,
+)
 from rules_core.text import count, listed, number, percent, signed
 
 _WITH_AN_ACTION = ("other_actions", [str(actions) for actions in range(1, MOST_COUNTED + 1)])
@@ -56,7 +66,7 @@ class RunInputs(RunnerInputs):
     )
     charge = Flag("End on a melee blow", place="after")
     prone = Flag("Prone", place="after")
-    seed = Seed()
+    seed = Seed("covered_in", "fell", "attack_outcome")
 
     @property
     def plan(self) -> Plan:
@@ -80,23 +90,29 @@ def run(ctx: Context, inputs: RunInputs) -> Result:
     if hit is not None:
         outputs["attack_chance"] = hit
     sheet, due = _sheet(ctx.aside(), inputs), _rolls_due(ctx.aside(), inputs, turn)
-    if inputs.seed is None or not due:
-        outputs |= dict.fromkeys(("covered_in", "fell", "attack_outcome"))
-        dice = [Roll(f"Roll {listed(due, 'and then')}.")] if due else []
-        blocks = [sheet, *dice, *_advice(ctx.aside(), inputs, turn)]
-        return Result(_summary(ctx, turn, hit), outputs, blocks)
-    played = play(ctx, Cup(inputs.seed), inputs.runner, turn, _attack(ctx.aside(), inputs, turn))
-    outputs |= {
+    blocks = list(_advice(ctx.aside(), inputs, turn))
+    if due:
+        prompt = f"Roll {listed(due, 'and then')}."
+        blocks = [RollIt(prompt, partial(_roll, ctx, inputs, turn), blocks)]
+    return Result(_summary(ctx, turn, hit), outputs, [sheet, *blocks])
+
+
+def _roll(ctx: Context, inputs: RunInputs, turn: Turn, cup: Cup) -> RollResult:
+    played = play(ctx, cup, inputs.runner, turn, _attack(ctx.aside(), inputs, turn))
+    outputs: dict[str, Output] = {
         "covered_in": float(played.covered),
         "fell": played.fall is not None,
         "attack_outcome": played.attack.outcome if played.attack else None,
     }
-    summary = _how_it_went(played, turn)
     failed = played.fall or (played.attack and played.attack.raises is None)
-    blocks = [sheet, Roll(f"{summary}.", played.throws, tone="bad" if failed else "good")]
-    if played.fall:
-        blocks.append(Buttons([Action("Next turn, still prone", set={"prone": True})]))
-    return Result(summary, outputs, blocks)
+    still_prone = Buttons([Action("Next turn, still prone", set={"prone": True})])
+    return RollResult(
+        _how_it_went(played, turn),
+        played.throws,
+        outputs,
+        tone="bad" if failed else "good",
+        blocks=[still_prone] if played.fall else [],
+    )
 
 
 def _attack(ctx: Context, inputs: RunInputs, turn: Turn) -> TraitRoll | None:
@@ -108,7 +124,8 @@ def _attack(ctx: Context, inputs: RunInputs, turn: Turn) -> TraitRoll | None:
 def _rolls_due(ctx: Context, inputs: RunInputs, turn: Turn) -> list[str]:
     due = []
     if len(turn.distances) > 1:
-        due.append(f"a d{movement.running_die(ctx, inputs.runner)} for the run (no aces)")
+        sides = lcm(*(chance.denominator for chance in turn.distances.values()))
+        due.append(f"a d{sides} for the run (no aces)")
     if turn.footing:
         due.append("Athletics")
     if _attack(ctx, inputs, turn):
