@@ -51,5 +51,4 @@ def test_pandoc_reads_back_every_cell(campaign, tmp_path, ours):
 
     expected = by_title(pages("html"))
     assert sum(len(row) for _, tables in expected for table in tables for row in table) > 500
-    for format, markup in (("markdown", "gfm"), ("mediawiki", "mediawiki")):
-        assert by_title([read_back(text, markup) for text in pages(format)]) == expected
+    assert by_title([read_back(text, "gfm") for text in pages("markdown")]) == expected

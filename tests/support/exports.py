@@ -1,12 +1,13 @@
 """A small campaign with awkward names in it, and exporting it without starting a new Python."""
 
 import csv
+import shutil
 
 import lxml.html
 from PIL import Image
 
 from footwork.cli import main
-from tests.support.sites import write_site
+from tests.support.sites import FIXTURES, write_site
 
 ADDRESS = "https://example.org/rules/"
 NAME = "<b>[url]|{{x}}"
@@ -72,11 +73,33 @@ def write_campaign(folder):
     config = folder / "mkdocs.yml"
     settings = config.read_text(encoding="utf-8").replace("plugins:\n", "plugins:\n  - search\n")
     config.write_text(f"{settings}markdown_extensions: [toc]\n", encoding="utf-8")
-    with (folder / "movers.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([("Name", "Move"), *((name, 12) for name in NAMES)])
+    _write_movers(folder)
     (folder / "docs" / "maps").mkdir()
     Image.new("RGB", (40, 20), "teal").save(folder / "docs" / "maps" / "old map.png")
     return folder
+
+
+def write_awkward(folder):
+    """Notes that hold everything that a wiki might misread."""
+    write_site(folder, {}, "{games: [d6], catalogs: [movers.csv]}")
+    docs = shutil.copytree(FIXTURES / "awkward_notes", folder / "docs")
+    with (folder / "mkdocs.yml").open("a", encoding="utf-8") as config:
+        config.write(
+            "markdown_extensions: [attr_list, sane_lists, pymdownx.details, pymdownx.superfences,\n"
+            "  {pymdownx.tasklist: {custom_checkbox: true}}]\n"
+        )
+    _write_movers(folder)
+    (docs / "maps").mkdir()
+    Image.new("RGB", (40, 20), "teal").save(docs / "maps/keep.png")
+    Image.new("RGB", (30, 20), "red").save(docs / "maps-keep.png")
+    Image.new("RGB", (30, 20)).save(docs / "handout.pdf")
+    (docs / "plan.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    return folder
+
+
+def _write_movers(folder):
+    with (folder / "movers.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("Name", "Move"), *((name, 12) for name in NAMES)])
 
 
 def run_export(site, format, path, *options):

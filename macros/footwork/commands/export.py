@@ -12,13 +12,17 @@ from rules_core.text import count, number
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("format", metavar="FORMAT", help="offline, single, html, markdown, bbcode or mediawiki")
+    add(
+        "format",
+        metavar="FORMAT",
+        help="offline, single, html, markdown, bbcode, mediawiki, obsidian or foundry",
+    )
     add(
         "-o",
         "--output",
         metavar="PATH",
         required=True,
-        help="a folder or a .zip; for single, an .html file",
+        help="a folder or a .zip; .html for single, .json for foundry, .xml for a mediawiki dump",
     )
     several = "repeat it for more"
     add("--game", metavar="ID", action="append", help=f"only this game's pages; {several}")
@@ -40,7 +44,7 @@ def run(options: Namespace) -> None:
     from footwork.exports.exporting import Export
     from footwork.exports.selection import Selection
     from footwork.exports.single.file import MOST_BYTES, MOST_STATIC_BYTES
-    from footwork.exports.wikis.writers import WRITERS
+    from footwork.exports.wikis.formats import WIKIS
     from footwork.mkdocs_host.exporting import export
 
     wanted = Export(
@@ -59,8 +63,18 @@ def run(options: Namespace) -> None:
     most = MOST_STATIC_BYTES if wanted.static else MOST_BYTES
     if wanted.format == "single" and done.size > most:
         print(f"That is over {_size(most)}. --game or --page makes it smaller.", file=sys.stderr)
-    if wanted.format in WRITERS and not done.has_address:
+    if wanted.format in WIKIS and not done.has_address:
         print("Nothing links to the live calculators. For that, set site_url or give --site-url.")
+    fate = "Readers get them from the live site" if done.has_address else "Their links are plain text"
+    for kind, names in (("Pages", done.left_out.pages), ("Files", done.left_out.files)):
+        if names:
+            print(f"{kind} that are linked to but left out: {', '.join(names)}. {fate}.")
+    if wanted.is_dump:
+        print("To import it, open Special:Import on the wiki as an administrator.")
+        if any(wanted.pictures.glob("[!.]*")):
+            print(f"A dump holds no pictures. Upload those in {nearby(str(wanted.pictures))}.")
+    if wanted.format == "foundry":
+        print("To import it, create a journal in Foundry, right-click it and choose Import Data.")
 
 
 def _split(names: list[str] | None) -> list[str]:

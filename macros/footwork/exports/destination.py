@@ -31,6 +31,16 @@ def sealed(content: bytes) -> bytes:
     return content + _seal(content)
 
 
+def sealed_json(content: bytes) -> bytes:
+    """JSON has no comments, so the seal is the object's last key."""
+    return _closed(content.rstrip().removesuffix(b"}").rstrip())
+
+
+def _closed(unclosed: bytes) -> bytes:
+    seal = f',\n "flags": {{"footwork": {{"export": "{digest(unclosed)}"}}}}\n}}\n'
+    return unclosed + seal.encode()
+
+
 def sealed_zip(files: Mapping[str, bytes]) -> bytes:
     """The seal is the archive's comment, which comes last."""
     buffer = io.BytesIO()
@@ -50,7 +60,7 @@ def check_file(path: Path) -> None:
         raise FootworkError(f"{nearby(str(path))} is a folder. Name a file to write.")
     if path.exists() or path.is_symlink():
         content = path.read_bytes() if path.is_file() and not path.is_symlink() else b""
-        if content != sealed(content[:-_SEAL_LENGTH]):
+        if content not in (sealed(content[:-_SEAL_LENGTH]), _closed(content[: -len(_closed(b""))])):
             raise in_the_way([path], _EXPORT)
 
 

@@ -1,4 +1,4 @@
-"""What a reader can take from the site itself: the single file, and each page for each wiki."""
+"""What a reader can take from the site itself: the single file, and its pages for each wiki."""
 
 from __future__ import annotations
 
@@ -18,13 +18,24 @@ from footwork.exports.selection import Selection
 from footwork.exports.single.file import single_file
 from footwork.exports.wikis.articles import Articles
 from footwork.exports.wikis.document import Node
+from footwork.exports.wikis.foundry import LinkedJournal
+from footwork.exports.wikis.mediawiki import Dump
+from footwork.exports.wikis.names import plain_name
+from footwork.exports.wikis.vaults import Obsidian
+from footwork.exports.wikis.wiki import Wiki
 from footwork.exports.wikis.writers import WRITERS
 from rules_core.html.markup import Html, tag
 
 SINGLE = "downloads/rules.html"
+IMPORTS = "downloads/wikis"
 
 # Stands for the site's address until a browser, which knows it, makes the copy.
 _SOMEWHERE = "https://site.invalid/"
+_IMPORTS: dict[str, tuple[type[Wiki], str]] = {
+    "mediawiki": (Dump, ".xml"),
+    "foundry": (LinkedJournal, ".json"),
+    "obsidian": (Obsidian, ""),
+}
 
 
 def _copies_of(page: SitePage) -> str:
@@ -47,6 +58,7 @@ def page_actions(edition: Edition, page: SitePage, sheets: set[str]) -> Html:
         "rules-export",
         links,
         data_copies=quote(_copies_of(page)) if published and not needs_scripts(page) else None,
+        data_imports=IMPORTS if published else None,
         data_embeds=None if edition.build.purpose == "export" else embeds.FOLDER,
         data_search_exclude=True,
     )
@@ -56,12 +68,33 @@ def add_downloads(edition: Edition) -> None:
     build = edition.build
     pages = [p for p in edition.pages if Selection().takes(edition.site, p)] or edition.pages
     write_new(build.folder / SINGLE, sealed(single_file(Edition(build, pages, edition.address))))
-    articles = Articles(Edition(build, edition.pages, edition.address or _SOMEWHERE))
-    writers = [writer() for writer in WRITERS.values()]
-    for page in edition.pages:
-        if needs_scripts(page):
-            continue
-        sections, foot = list(_sections(articles.body(page))), articles.foot(page)
+    address = edition.address or _SOMEWHERE
+    whole = Edition(build, [page for page in edition.pages if not needs_scripts(page)], address)
+    articles = Articles(whole)
+    _add_copies(Wiki(whole, articles))
+    chosen = Edition(build, [page for page in pages if not needs_scripts(page)], address)
+    for name, (kind, ending) in _IMPORTS.items():
+        _add_import(f"{IMPORTS}/{name}.json", kind(chosen, articles), ending)
+
+
+def _add_import(path: str, wiki: Wiki, ending: str) -> None:
+    """The browser fetches the pictures and makes any zip, so the site holds no picture twice."""
+    edition = wiki.edition
+    stem = plain_name(edition.title)
+    files = {name or stem + ending: text for name, text in wiki.files().items()}
+    parcel = {
+        "root": _SOMEWHERE,
+        "name": stem,
+        "files": files,
+        "carried": {name: target.path for name, target in wiki.carried.items()},
+    }
+    write_new(edition.build.folder / path, json.dumps(parcel, ensure_ascii=False).encode())
+
+
+def _add_copies(wiki: Wiki) -> None:
+    build, writers = wiki.edition.build, [writer() for writer in WRITERS.values()]
+    for page in wiki.edition.pages:
+        sections, foot = list(_sections(wiki.body(page))), wiki.articles.foot(page)
         copies = {
             "root": _SOMEWHERE,
             "sections": [{"title": s[0].text, "level": int(s[0].detail)} for s in sections],

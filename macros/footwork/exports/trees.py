@@ -14,9 +14,14 @@ _PARSER = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
+def printable(text: str) -> str:
+    """Without the control characters that XML forbids."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
 def parse(html: str) -> Element:
     """An element that holds the fragment."""
-    whole = f"<html><body>{_UNPRINTABLE.sub(' ', html)}</body></html>"
+    whole = f"<html><body>{printable(html)}</body></html>"
     return lxml.html.document_fromstring(whole, _PARSER).body
 
 

@@ -45,9 +45,11 @@ def export(
         edition = _build(wanted, config, progress)
         progress(f"Making the {wanted.format} export")
         with games.blaming_game_code():
-            files = exporting.files_of(wanted, edition)
+            files, left_out = exporting.files_of(wanted, edition)
     progress(f"Writing {nearby(str(wanted.path))}")
-    return Exported(len(edition.pages), exporting.write(wanted, files), bool(edition.address))
+    return Exported(
+        len(edition.pages), exporting.write(wanted, files), bool(edition.address), left_out
+    )
 
 
 def _build(wanted: Export, config: MkDocsConfig, progress: Callable[[str], None]) -> Edition:

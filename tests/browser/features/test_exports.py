@@ -1,12 +1,15 @@
+import json
 import re
 import shutil
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
+from footwork.cli import main
 from tests.browser.support.player import Calculator
 from tests.browser.support.server import Server, missing
-from tests.support.exports import exported, write_campaign
+from tests.support.exports import exported, write_awkward, write_campaign
 
 
 @pytest.fixture(scope="module")
@@ -128,6 +131,34 @@ def test_a_reader_copies_a_section_and_downloads_the_site(server, page, built_si
     with page.expect_download() as download:
         page.get_by_role("link", name="Download all").click()
     assert download.value.path().read_bytes() == (built_site / "downloads/rules.html").read_bytes()
+
+
+def test_a_reader_downloads_what_the_command_would_export(tmp_path, page):
+    notes = write_awkward(tmp_path / "notes")
+    assert main(["build", "-f", str(notes / "mkdocs.yml")]) == 0
+
+    def download(label):
+        with page.expect_download() as saved:
+            page.get_by_role("button", name=label).click()
+        return saved.value.suggested_filename, saved.value.path()
+
+    with Server(notes / "site") as host:
+        page.goto(host.url)
+        page.get_by_role("button", name="Download for a wiki").click()
+        host.faults["handout.pdf"] = missing
+        page.get_by_role("button", name="Obsidian").click()
+        expect(page.locator("dialog")).to_contain_text("could not load")
+        host.faults.clear()
+        vault, journal, dump = map(download, ("Obsidian", "Foundry VTT", "MediaWiki"))
+    assert [vault[0], journal[0], dump[0]] == ["Test.zip", "Test.json", "Test.zip"]
+    wanted = exported(notes, "obsidian", tmp_path / "a.zip", "--site-url", host.url)
+    with zipfile.ZipFile(vault[1]) as got, zipfile.ZipFile(wanted) as made:
+        assert {name: got.read(name) for name in got.namelist()} == {
+            f"Test/{name}": made.read(name) for name in made.namelist()
+        }
+    assert f'src="{host.url}maps/keep.png"' in str(json.loads(journal[1].read_bytes()))
+    with zipfile.ZipFile(dump[1]) as got:
+        assert got.namelist()[:2] == ["Test/Test.xml", "Test/images/maps-keep.png"]
 
 
 def test_paper_gets_lookups_and_one_sheet_for_each_game(server, new_phone, built_site):

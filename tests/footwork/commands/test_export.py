@@ -26,13 +26,17 @@ def contents(folder):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["pdf"], "Choose from: offline, single, html, markdown, bbcode, mediawiki."),
+        (
+            ["pdf"],
+            "Choose from: offline, single, html, markdown, bbcode, mediawiki, obsidian, foundry.",
+        ),
         (["html", "--game", "d20"], "There is no game “d20”. Choose from: d6, soltherra."),
         (["html", "--page", "d6/die"], "Choose from: d6/dice, d6/index, index, manual/index"),
         (["html", "--house-rule", "shard"], "Did you mean “shards”?"),
         (["html", "--static"], "--static goes with the format single."),
         (["html", "--site-url", "example.org"], "--site-url needs a whole address"),
         (["single"], "to end in .html"),
+        (["foundry"], "to end in .json"),
     ],
 )
 def test_bad_input_is_refused_with_the_choices(campaign, tmp_path, capsys, arguments, message):
@@ -46,7 +50,9 @@ def test_an_export_stays_out_of_the_sites_pages(campaign, capsys):
     assert "among the site's own pages" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("format", "name"), [("offline", "a.zip"), ("single", "a.html")])
+@pytest.mark.parametrize(
+    ("format", "name"), [("offline", "a.zip"), ("single", "a.html"), ("foundry", "a.json")]
+)
 def test_the_same_inputs_give_the_same_bytes(campaign, tmp_path, format, name):
     first = exported(campaign, format, tmp_path / name).read_bytes()
     again = footwork("export", format, "-o", tmp_path / name, cwd=campaign, PYTHONHASHSEED="7")

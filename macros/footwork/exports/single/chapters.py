@@ -8,6 +8,7 @@ from html import escape, unescape
 
 from footwork.content.site import SitePage
 from footwork.exports.edition import ROOT, Edition, title_of
+from footwork.exports.omissions import absence
 from footwork.exports.packing import image_address
 from footwork.exports.paper.lookups import CALCULATOR
 from footwork.exports.screen_only import drop_screen_only
@@ -98,7 +99,7 @@ class Chapters:
             if href := self._link(page, element.get("href")):
                 element.set("href", href)
             else:
-                del element.attrib["href"]
+                self._say_absent(page, element, element.attrib.pop("href"))
         for element in body.xpath("//img | //iframe | //video | //audio | //embed | //source"):
             source = element.get("src", "")
             target = self._edition.target(page, source)
@@ -107,6 +108,12 @@ class Chapters:
                 element.attrib.pop("srcset", None)
             elif not source.startswith("data:"):
                 _as_link(element, source and self._link(page, source))
+                if not element.get("href"):
+                    self._say_absent(page, element, source)
+
+    def _say_absent(self, page: SitePage, element: Element, href: str) -> None:
+        if target := self._edition.target(page, href):
+            element.tail = absence(self._edition, target) + (element.tail or "")
 
     def _link(self, page: SitePage, href: str) -> str:
         target = self._edition.target(page, href)

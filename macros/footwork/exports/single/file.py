@@ -8,6 +8,7 @@ from itertools import groupby
 from footwork.assets.linker import script
 from footwork.exports.bare import bare_page, bare_styles, settings_script
 from footwork.exports.edition import Edition
+from footwork.exports.omissions import omissions
 from footwork.exports.packing import data_address, packed, runtime_of, unpacker
 from footwork.exports.single.chapters import Chapter, Chapters
 from footwork.exports.trees import words_of
@@ -47,6 +48,8 @@ def _contents(edition: Edition, chapters: list[Chapter]) -> Html:
 def _foot(edition: Edition, static: bool) -> Html:
     lines: list[Content] = [*edition.credits(edition.pages)]
     lines.append(words_of(edition.build.publication.copyright))
+    if files := omissions(edition, lambda _, is_picture: is_picture).files:
+        lines.append(f"Linked, but not in this copy: {', '.join(files)}.")
     if edition.address:
         lines.append(["The live site: ", tag("a", edition.address, href=edition.address)])
     if not static:

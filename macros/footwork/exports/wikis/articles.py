@@ -1,14 +1,16 @@
-"""A page as a wiki's article: lookups for its calculators, and credits at its foot."""
+"""A page as an article for any wiki: lookups for its calculators, and credits at its foot."""
 
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 from urllib.parse import quote
 
 from footwork.content.site import SitePage
 from footwork.exports.edition import Edition, Target, title_of
 from footwork.exports.paper.lookups import CALCULATOR
-from footwork.exports.trees import words_of
+from footwork.exports.screen_only import SCREEN_ONLY
+from footwork.exports.trees import Element, parse, words_of
 from footwork.exports.wikis.document import Node, Piece, paragraph
 from footwork.exports.wikis.parsing import read
 from rules_core import Calculator
@@ -21,66 +23,81 @@ def address_text(address: str) -> str:
     return quote(address, safe="%/:?#&=+,;@!$*-._~")
 
 
-class Articles:
-    """Every link goes to the live site. Subclasses know better for some wikis."""
+class Article(NamedTuple):
+    """`ids` are all those of the page, in order. Each heading has one of its own."""
 
-    page: SitePage
-    """The page being read."""
+    blocks: tuple[Node, ...]
+    ids: list[str]
+    screen_only: set[str]
+
+
+class Articles:
+    """Reads each page once, for any number of wikis.
+
+    Where a link or picture is on the site, its address is a key of `targets`.
+    """
+
+    _page: SitePage
 
     def __init__(self, edition: Edition) -> None:
-        self.edition = edition
+        self.targets: dict[str, Target] = {}
+        self._edition = edition
+        self._read: dict[str, Article] = {}
         self._lookups: dict[str, tuple[Node, ...]] = {}
         self._shown: set[str] = set()
         self._copyright = words_of(edition.build.publication.copyright)
 
-    def body(self, page: SitePage) -> tuple[Node, ...]:
-        self.page, self._shown = page, set()
-        # Forms are most of a page's bulk, and none of them is wanted.
-        html = CALCULATOR.sub(
-            r'<rules-calculator data-calculator="\g<id>"></rules-calculator>', page.html
-        )
-        blocks = read(html, self)
-        if not any(block.kind == "heading" and block.detail == "1" for block in blocks):
-            return (Node("heading", (title_of(page),), "1"), *blocks)
-        return blocks
+    def of(self, page: SitePage) -> Article:
+        if page.name not in self._read:
+            self._page, self._shown = page, set()
+            # Forms are most of a page's bulk, and none of them is wanted.
+            body = parse(CALCULATOR.sub(_emptied, page.html))
+            _name_headings(body)
+            ids = [str(id) for id in body.xpath("//@id")]
+            left = {str(id) for each in body.find_class(SCREEN_ONLY) for id in each.xpath(".//@id")}
+            blocks = read(body, self)
+            if not any(block.kind == "heading" and block.detail == "1" for block in blocks):
+                blocks = (Node("heading", (title_of(page),), "1"), *blocks)
+            self._read[page.name] = Article(blocks, ids, left)
+        return self._read[page.name]
 
     def foot(self, page: SitePage) -> tuple[Node, ...]:
-        name: Piece = self.edition.title
-        if address := self.edition.live(Target(page.url, page)):
+        name: Piece = self._edition.title
+        if address := self._edition.live(Target(page.url, page)):
             name = Node("link", (name,), address_text(address))
         source = Node("aside", ("From ", name, f". {self._copyright}".rstrip()))
-        credits = (Node("aside", (line,)) for line in self.edition.credits([page]))
+        credits = (Node("aside", (line,)) for line in self._edition.credits([page]))
         return (Node("divider"), *map(paragraph, (source, *credits)))
 
-    def link(self, href: str) -> str:
-        target = self.edition.target(self.page, href) if href else None
+    def address(self, href: str) -> str:
+        target = self._edition.target(self._page, href) if href else None
         if target is None:
             return address_text(re.sub("^//", "https://", href)) if _SAFE_SCHEME.match(href) else ""
-        within = self.edition.holds(target.page) and not target.query and self.within(target)
-        return within or address_text(self.edition.live(target))
-
-    def image(self, src: str) -> str:
-        target = self.edition.target(self.page, src)
-        carried = target and self.edition.file(target) and self.carried(target)
-        return carried or self.link(src)
-
-    def within(self, target: Target) -> str:
-        """The wiki's address for a place in an exported page, if that can be known."""
-        return ""
-
-    def carried(self, target: Target) -> str:
-        """The wiki's address for an image, if it can go along."""
-        return ""
+        key = f"/{target.path}?{target.query}#{target.fragment}"
+        self.targets[key] = target
+        return key
 
     def calculator(self, id: str) -> list[Piece]:
         if id in self._shown:
             return []
         self._shown.add(id)
-        html = self.edition.lookups.html(id, self.page.html)
+        html = self._edition.lookups.html(id, self._page.html)
         if html not in self._lookups:
-            self._lookups[html] = read(html, self)
+            self._lookups[html] = read(parse(html), self)
         pieces: list[Piece] = [*self._lookups[html]]
-        if address := self.edition.live_calculator(self.page, id):
-            words = f"Open the live calculator: {self.edition.rules.find(id, Calculator).title}"
+        if address := self._edition.live_calculator(self._page, id):
+            words = f"Open the live calculator: {self._edition.rules.find(id, Calculator).title}"
             pieces.append(paragraph(Node("link", (words,), address_text(address))))
         return pieces
+
+
+def _emptied(calculator: re.Match[str]) -> str:
+    return f"{calculator[0].partition('>')[0]}></rules-calculator>"
+
+
+def _name_headings(body: Element) -> None:
+    taken = {""}
+    for number, heading in enumerate(body.iter("h1", "h2", "h3", "h4", "h5", "h6")):
+        if heading.get("id", "") in taken:
+            heading.set("id", f"heading.{number}")
+        taken.add(heading.get("id"))

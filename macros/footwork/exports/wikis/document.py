@@ -3,23 +3,24 @@
 Blocks are `heading`, `paragraph`, `quote`, `fold`, `list`, `numbers`, `table`, `listing` and
 `divider`. A list holds `item`s of blocks. A table holds a `caption`, then `row`s of `head`s and
 `cell`s. Text holds `strong`, `emphasis`, `struck`, `raised`, `lowered`, `aside`, `code`, `link`,
-`image` and `newline`.
+`image`, `tick`, `anchor` and `newline`. A link holds one image or none, and then nothing else.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 BLOCKS = frozenset(
     ("heading", "paragraph", "quote", "fold", "list", "numbers", "table", "listing", "divider")
 )
+_MARKED = ("strong", "emphasis", "struck", "code")
 _SPACES = re.compile(" {2,}")
 
 
 class Node(NamedTuple):
-    """`detail` is a heading's level, an address or a fold's title."""
+    """`detail` is a heading's level, an address, a fold's title or a list's first number."""
 
     kind: str
     children: tuple[Node | str, ...] = ()
@@ -45,6 +46,54 @@ def paragraph(*pieces: Piece) -> Node:
     return Node("paragraph", pieces)
 
 
+def within(node: Node, kinds: tuple[str, ...]) -> Iterator[Node]:
+    """The outermost nodes of those kinds, which may be just this one."""
+    if node.kind in kinds:
+        yield node
+    else:
+        for child in node.children:
+            if not isinstance(child, str):
+                yield from within(child, kinds)
+
+
+def headings(blocks: Iterable[Node]) -> Iterator[Node]:
+    return (heading for block in blocks for heading in within(block, ("heading",)))
+
+
+def rewritten(
+    nodes: Iterable[Node], kinds: tuple[str, ...], change: Callable[[Node], Sequence[Piece]]
+) -> tuple[Node, ...]:
+    """With each node of those kinds replaced, the innermost first."""
+
+    def visit(node: Node) -> Sequence[Piece]:
+        if any(not isinstance(child, str) for child in node.children):
+            children: list[Piece] = []
+            for child in node.children:
+                for piece in (child,) if isinstance(child, str) else visit(child):
+                    # Text is joined, so that a writer sees a mark that its halves would make.
+                    if isinstance(piece, str) and children and isinstance(children[-1], str):
+                        children[-1] += piece
+                    elif piece:
+                        children.append(piece)
+            node = node._replace(children=tuple(children))
+        return change(node) if node.kind in kinds else (node,)
+
+    return tuple(piece for node in nodes for piece in visit(node) if isinstance(piece, Node))
+
+
+def with_pictures_apart(link: Node) -> list[Piece]:
+    """Few wikis can put a picture and words in one link, so each gets its own."""
+    pictures = [link._replace(children=(image,)) for image in within(link, ("image",))]
+    if not pictures:
+        return [link]
+    [words] = rewritten([link], ("image",), lambda _: [])
+    return (
+        [*pictures, " ", words._replace(children=as_line(words.children))]
+        if words.text.strip()
+        else [*pictures]
+    )
+
+
 def as_blocks(pieces: Iterable[Piece]) -> tuple[Node, ...]:
     """Loose text between blocks becomes paragraphs."""
     blocks: list[Node] = []
@@ -67,6 +116,8 @@ def as_line(pieces: Iterable[Piece], trim: bool = True) -> tuple[Piece, ...]:
     for piece in _inline(pieces):
         if isinstance(piece, str) and line and isinstance(line[-1], str):
             line[-1] = _SPACES.sub(" ", line[-1] + piece)
+        elif line and (joined := _joined(line[-1], piece)):
+            line[-1] = joined
         else:
             line.append(piece)
     if trim and line:
@@ -75,6 +126,13 @@ def as_line(pieces: Iterable[Piece], trim: bool = True) -> tuple[Piece, ...]:
         if isinstance(line[-1], str):
             line[-1] = line[-1].rstrip(" ")
     return tuple(filter(None, line))
+
+
+def _joined(left: Piece, right: Piece) -> Node | None:
+    """Marks that close and open again at once would be read as one longer mark."""
+    if isinstance(left, Node) and isinstance(right, Node) and left.kind == right.kind in _MARKED:
+        return left._replace(children=as_line((*left.children, *right.children)))
+    return None
 
 
 def _inline(pieces: Iterable[Piece]) -> Iterator[Piece]:

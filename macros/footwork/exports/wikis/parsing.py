@@ -7,13 +7,22 @@ from collections.abc import Callable
 from typing import Protocol
 
 from footwork.exports.screen_only import SCREEN_ONLY
-from footwork.exports.trees import Element, classes_of, parse
-from footwork.exports.wikis.document import EDGE, Node, Piece, as_blocks, as_line, paragraph
+from footwork.exports.trees import Element, classes_of
+from footwork.exports.wikis.document import (
+    EDGE,
+    Node,
+    Piece,
+    as_blocks,
+    as_line,
+    paragraph,
+    rewritten,
+    with_pictures_apart,
+)
 
 _WHITESPACE = re.compile(r"[ \t\r\n\f]+")
 _MOST_SPANNED = 100
 _LEFT_OUT = frozenset(
-    "script style template form input select textarea dialog rules-export".split()  # noqa: SIM905
+    "script style template form select textarea dialog rules-export".split()  # noqa: SIM905
 )
 _CONTROLS = frozenset(
     ("headerlink", "fw-buttons", "fw-legend", "footnote-backref", "linenos", SCREEN_ONLY)
@@ -38,15 +47,13 @@ _STYLES = {
 class Surroundings(Protocol):
     """What depends on where the page is going."""
 
-    def link(self, href: str) -> str: ...
-
-    def image(self, src: str) -> str: ...
+    def address(self, href: str) -> str: ...
 
     def calculator(self, id: str) -> list[Piece]: ...
 
 
-def read(html: str, surroundings: Surroundings) -> tuple[Node, ...]:
-    return as_blocks(_Reader(surroundings).inside(parse(html)))
+def read(body: Element, surroundings: Surroundings) -> tuple[Node, ...]:
+    return as_blocks(_Reader(surroundings).inside(body))
 
 
 class _Reader:
@@ -82,16 +89,21 @@ class _Reader:
 
     def _styled(self, kind: str, element: Element, detail: str = "") -> list[Piece]:
         """Spaces move outside, since Markdown's marks must touch their text."""
-        spaced = as_line(self.inside(element), trim=False)
+        inside = Node("", tuple(self.inside(element)))
+        [inside] = rewritten([inside], (kind,), lambda same: same.children)  # marks do not nest
+        spaced = as_line(inside.children, trim=False)
         if not (line := as_line(spaced)):
             return list(spaced)
         before, after = (" " * (spaced[end] != line[end]) for end in (0, -1))
         if len(spaced) == 1 and isinstance(text := spaced[0], str):
             before, after = " " * text.startswith(" "), " " * text.endswith(" ")
-        return [before, Node(kind, line, detail), after]
+        node = Node(kind, line, detail)
+        return [before, *(with_pictures_apart(node) if kind == "link" else [node]), after]
 
     def heading(self, element: Element) -> list[Piece]:
-        return [Node("heading", as_line(self.inside(element)), element.tag[1])]
+        return [
+            Node("heading", as_line(self.inside(element)), element.tag[1], element.get("id", ""))
+        ]
 
     def paragraph(self, element: Element) -> list[Piece]:
         classes = classes_of(element)
@@ -116,7 +128,9 @@ class _Reader:
 
     def items(self, element: Element) -> list[Piece]:
         items = tuple(Node("item", as_blocks(self.inside(li))) for li in element.findall("li"))
-        return [Node("numbers" if element.tag == "ol" else "list", items)] if items else []
+        start = element.get("start", "")
+        start = start if re.fullmatch("[0-9]{1,9}", start) and start != "1" else ""
+        return [Node("numbers" if element.tag == "ol" else "list", items, start)] if items else []
 
     def table(self, element: Element) -> list[Piece]:
         """Merged cells are split, so that every row is as long as the longest."""
@@ -153,7 +167,7 @@ class _Reader:
         return [" (", *line, ")"] if line and in_cell else [*line]
 
     def link(self, element: Element) -> list[Piece]:
-        address = self._surroundings.link(element.get("href", ""))
+        address = self._surroundings.address(element.get("href", ""))
         if element.get("data-game") and len(element) == 2:  # a card: a title, then a summary
             title = Node("strong", (element[0].text_content(),))
             name = Node("link", (title,), address) if address else title
@@ -166,7 +180,7 @@ class _Reader:
         return [*pieces, ":"] if is_step else pieces
 
     def image(self, element: Element) -> list[Piece]:
-        address, words = self._surroundings.image(element.get("src", "")), element.get("alt", "")
+        address, words = self._surroundings.address(element.get("src", "")), element.get("alt", "")
         words = " ".join(words.split())
         if address:
             return [Node("image", (words,), address)]
@@ -183,8 +197,14 @@ class _Reader:
         return [EDGE, *self.inside(element), EDGE]
 
     def frame(self, element: Element) -> list[Piece]:
-        address = self._surroundings.link(element.get("src", ""))
-        return [Node("link", (element.get("title") or address,), address)] if address else []
+        source = next(iter(element.xpath("@src | @data | source/@src")), "")
+        address = self._surroundings.address(source)
+        return [Node("link", (element.get("title") or str(source),), address)] if address else []
+
+    def tick(self, element: Element) -> list[Piece]:
+        if element.get("type") != "checkbox":
+            return []
+        return [Node("tick", (), " " if element.get("checked") is None else "x"), " "]
 
     def button(self, element: Element) -> list[Piece]:
         """In a table a button is a value that can be tapped. Anywhere else it is a control."""
@@ -208,7 +228,7 @@ _READERS: dict[str, Callable[[_Reader, Element], list[Piece]]] = {
     **dict.fromkeys(("p", "dt"), _Reader.paragraph),
     **dict.fromkeys(("ul", "ol"), _Reader.items),
     **dict.fromkeys(("code", "kbd", "samp"), _Reader.code),
-    **dict.fromkeys(("iframe", "video", "audio"), _Reader.frame),
+    **dict.fromkeys(("iframe", "video", "audio", "embed", "object"), _Reader.frame),
     "blockquote": _Reader.quote,
     "details": _Reader.fold,
     "table": _Reader.table,
@@ -220,6 +240,7 @@ _READERS: dict[str, Callable[[_Reader, Element], list[Piece]]] = {
     "figure": _Reader.figure,
     "button": _Reader.button,
     "label": _Reader.label,
+    "input": _Reader.tick,
     "rules-calculator": _Reader.calculator,
     "br": lambda reader, element: [Node("newline")],
     "hr": lambda reader, element: [Node("divider")],
@@ -231,7 +252,7 @@ def _anchored(pieces: list[Piece], id: str) -> list[Piece]:
     blocks = as_blocks(pieces)
     if not blocks or not any(piece is EDGE or piece is blocks[0] for piece in pieces):
         return pieces
-    return [blocks[0]._replace(id=id), *blocks[1:]]
+    return pieces if blocks[0].kind == "heading" else [blocks[0]._replace(id=id), *blocks[1:]]
 
 
 def _span(cell: Element, name: str) -> int:

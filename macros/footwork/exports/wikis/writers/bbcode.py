@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -23,6 +24,12 @@ _TAGS = {
 _DEEPEST_HEADING = 4
 # A bar would start a quote's author or a link's options, and braces call variables.
 _SPECIAL = re.compile(r"[\[\]<>|{}]")
+_EMOJI = re.compile("([\U0001f000-\U0001faff])[\U0001f3fb-\U0001f3ff\ufe0f\u200d]*")
+
+
+def _named(emoji: re.Match[str]) -> str:
+    """World Anvil is said to refuse an article that has one."""
+    return f"({unicodedata.name(emoji[1], 'emoji').lower()})"
 
 
 class BBCode(Writer):
@@ -32,12 +39,14 @@ class BBCode(Writer):
         **{kind: (f"[{tag}]", f"[/{tag}]") for kind, tag in _TAGS.items()},
         "paragraph": ("", ""),
         "code": ("", ""),
+        "anchor": ("", ""),
         "newline": ("[br]", ""),
         "divider": ("[hr]", ""),
         "listing": ("[code]", "[/code]"),
     }
 
     def escape(self, text: str) -> str:
+        text = _EMOJI.sub(_named, text)
         if not _SPECIAL.search(text):
             return text
         # Cut inside any closing tag of the text's own, which would end the protection early.
@@ -46,7 +55,8 @@ class BBCode(Writer):
 
     def heading(self, node: Node) -> str:
         level = min(int(node.detail), _DEEPEST_HEADING)
-        return f"[h{level}]{self.inside(node)}[/h{level}]"
+        anchor = "".join(f"|{part.detail}" for part in node.parts if part.kind == "anchor")
+        return f"[h{level}{anchor}]{self.inside(node)}[/h{level}]"
 
     def quote(self, node: Node) -> str:
         return "[quote]" + self.inside(node, "\n\n") + "[/quote]"
@@ -55,6 +65,9 @@ class BBCode(Writer):
         return "[ul]\n" + self.inside(node, "\n") + "\n[/ul]"
 
     def numbers(self, node: Node) -> str:
+        if node.detail:  # a list can start only at 1
+            items = enumerate(node.parts, int(node.detail))
+            return "\n\n".join(f"{number}. " + self.inside(item, "\n") for number, item in items)
         return "[ol]\n" + self.inside(node, "\n") + "\n[/ol]"
 
     def item(self, node: Node) -> str:
@@ -69,5 +82,4 @@ class BBCode(Writer):
         return f"[url:{node.detail}]{self.inside(node)}[/url]"
 
     def image(self, node: Node) -> str:
-        """World Anvil shows only the images in its own gallery, so this is a link."""
-        return f"[url:{node.detail}]{self.escape(node.text or 'Picture')}[/url]"
+        return f"[img:{node.detail}]"

@@ -9,8 +9,8 @@ from typing import ClassVar
 
 import nh3
 
-from footwork.exports.wikis.document import Node
-from footwork.exports.wikis.writers.writer import Writer
+from footwork.exports.wikis.document import Node, within
+from footwork.exports.wikis.writers.writer import INTERNAL, Writer
 
 _TAGS = {
     "paragraph": "p",
@@ -27,17 +27,22 @@ _TAGS = {
     "cell": "td",
     "quote": "blockquote",
     "list": "ul",
-    "numbers": "ol",
     "listing": "pre",
 }
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
-_OTHERS = {"a", "img", "br", "hr", "li", "div", "table", "thead", "tbody", "details", "summary"}
-_ID = re.compile(r"[A-Za-z][\w.-]*", re.ASCII)
+_OTHERS = set("a img br hr ol li div span table thead tbody details summary".split())  # noqa: SIM905
+ID = re.compile(r"[A-Za-z][\w.-]*", re.ASCII)
+# What opens Kanka's [type:id] and {attribute:id}, or Foundry's [[roll]] and @UUID[id].
+_OPENS_A_MARK = re.compile(
+    r"\[(?=\[|[a-z_]+:)|(?<=\w)\[|\{(?=attribute:|table-of-contents\})", re.IGNORECASE
+)
+_WORD_JOINER = "\u2060"
 
 _CLEANER = nh3.Cleaner(
     tags={*_TAGS.values(), *_HEADINGS, *_OTHERS},
-    attributes={"a": {"href"}, "img": {"src", "alt"}, "table": {"class"}, "div": {"id"}}
-    | {heading: {"id"} for heading in _HEADINGS},
+    attributes={"a": {"href"}, "img": {"src", "alt"}, "table": {"class"}, "ol": {"start"}}
+    | {tag: {"id"} for tag in ("div", *_HEADINGS)},
+    url_schemes={"http", "https", "mailto", "tel", "data"},
     link_rel=None,
 )
 
@@ -53,18 +58,21 @@ class Fragments(Writer):
 
     def block(self, node: Node) -> str:
         html = self.write(node)
-        if _ID.fullmatch(node.id):
-            if node.kind == "heading":
-                html = html.replace(">", f' id="{node.id}">', 1)
-            else:
-                html = f'<div id="{node.id}">{html}</div>'
+        if ID.fullmatch(node.id) and node.kind != "heading":
+            html = f'<div id="{node.id}">{html}</div>'
         return _CLEANER.clean(html)
 
     def escape(self, text: str) -> str:
-        return escape(text, quote=False)
+        """Both wikis decode entities before they look for marks, but neither looks across tags."""
+        return _OPENS_A_MARK.sub(r"<span>\g<0></span>", escape(text, quote=False))
 
     def heading(self, node: Node) -> str:
-        return f"<h{node.detail}>{self.inside(node)}</h{node.detail}>"
+        id = f' id="{node.id}"' if ID.fullmatch(node.id) else ""
+        return f"<h{node.detail}{id}>{self.inside(node)}</h{node.detail}>"
+
+    def numbers(self, node: Node) -> str:
+        start = node.detail and f' start="{node.detail}"'
+        return f"<ol{start}>{self.inside(node)}</ol>"
 
     def item(self, node: Node) -> str:
         blocks = node.parts
@@ -90,4 +98,24 @@ class Fragments(Writer):
         return f'<a href="{escape(node.detail)}">{self.inside(node)}</a>'
 
     def image(self, node: Node) -> str:
-        return f'<img src="{escape(node.detail)}" alt="{escape(node.text)}">'
+        return f'<img src="{escape(node.detail)}" alt="{self.attribute(node.text)}">'
+
+    def attribute(self, text: str) -> str:
+        """Kanka finds its marks here too, where no tag can part them."""
+        return _OPENS_A_MARK.sub(rf"\g<0>{_WORD_JOINER}", escape(text))
+
+
+class JournalHtml(Fragments):
+    """Foundry opens any ordinary link in another tab, so one within the journal is its own kind."""
+
+    def attribute(self, text: str) -> str:
+        return escape(text)
+
+    def link(self, node: Node) -> str:
+        if not node.detail.startswith(INTERNAL):
+            return super().link(node)
+        address, words = f"@UUID[{node.detail.removeprefix(INTERNAL)}]", node.text
+        # Its label is plain text that ends at the first brace, and is searched for marks in turn.
+        if not words or re.search(r"[][}]|://", words) or any(within(node, ("image",))):
+            return f"{self.inside(node)} {address}"
+        return f"{address}{{{self.escape(words)}}}"

@@ -7,6 +7,9 @@ from typing import ClassVar
 
 from footwork.exports.wikis.document import Node, Piece, paragraph
 
+INTERNAL = "wiki:"
+"""Starts the address of a page or file of the same wiki."""
+
 
 class Writer:
     """A kind of node is written between its `MARKS`, or else by the method of its name."""
@@ -43,6 +46,9 @@ class Writer:
 
     def escape(self, text: str) -> str:
         raise NotImplementedError
+
+    def tick(self, node: Node) -> str:
+        return "☑" if node.detail == "x" else "☐"
 
     def fold(self, node: Node) -> str:
         """Where nothing folds, the title leads its content."""

@@ -1,12 +1,13 @@
 import { make } from "./dom.js";
 
 /**
- * Hand the reader a JSON file.
+ * Hand the reader a file.
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} content JSON, if it is text
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+export function download(name, content) {
+  const type = typeof content === "string" ? "application/json" : content.type;
+  const href = URL.createObjectURL(new Blob([content], { type }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

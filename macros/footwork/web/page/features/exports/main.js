@@ -3,6 +3,7 @@
 import { root } from "../../shell/site.js";
 import { all, hit, makeButton } from "../../ui/dom.js";
 import { openEmbed } from "./embed.js";
+import { openImports } from "./imports.js";
 import { openWikiCopy } from "./wiki.js";
 
 /** @typedef {import("../../calculator/calculator.js").RulesCalculator} RulesCalculator */
@@ -10,7 +11,7 @@ import { openWikiCopy } from "./wiki.js";
 class RulesExport extends HTMLElement {
   connectedCallback() {
     if (this.querySelector("button")) return;
-    const { copies, embeds } = this.dataset;
+    const { copies, embeds, imports } = this.dataset;
     const calculators = () => /** @type {RulesCalculator[]} */ (all(document, "rules-calculator"));
     const buttons = [makeButton("Print", () => print())];
     if (copies) buttons.push(makeButton("Copy for a wiki", () => openWikiCopy(copies)));
@@ -18,6 +19,7 @@ class RulesExport extends HTMLElement {
       buttons.push(makeButton("Embed", () => openEmbed(calculators(), embeds)));
     }
     this.prepend(...buttons);
+    if (imports) this.append(makeButton("Download for a wiki", () => openImports(imports)));
   }
 }
 

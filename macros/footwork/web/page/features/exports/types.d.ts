@@ -11,3 +11,11 @@ interface PageCopies {
   sections: { title: string; level: number }[];
   formats: { label: string; sections: string[]; foot: string }[];
 }
+
+/** The whole site for one wiki: texts by their names, and the site's files that go with them. */
+interface Parcel {
+  root: string;
+  name: string;
+  files: Record<string, string>;
+  carried: Record<string, string>;
+}

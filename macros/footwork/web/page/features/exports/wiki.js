@@ -57,6 +57,10 @@ function chooser(copies) {
   }
 
   show();
+  return [part.field, format.field, box.element, ...houseNotice()];
+}
+
+export function houseNotice() {
   const differs = String([...activeHouse()].sort()) !== String([...site.house].sort());
-  return [part.field, format.field, box.element, ...(differs ? [make("p", {}, OTHER_HOUSE)] : [])];
+  return differs ? [make("p", {}, OTHER_HOUSE)] : [];
 }

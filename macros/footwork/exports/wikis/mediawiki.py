@@ -1,0 +1,121 @@
+"""MediaWiki, whose articles find each other by their titles: a file for each, or one dump."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from itertools import groupby
+from posixpath import splitext
+from urllib.parse import unquote
+
+from lxml import etree  # type: ignore[import-untyped]
+from lxml.builder import ElementMaker  # type: ignore[import-untyped]
+
+from footwork.content.site import SitePage
+from footwork.exports.edition import Target, title_of
+from footwork.exports.trees import printable
+from footwork.exports.wikis.document import Node, Piece, paragraph, rewritten
+from footwork.exports.wikis.names import Names, plain_name
+from footwork.exports.wikis.wiki import Blocks, Outline, Wiki, under_title
+from footwork.exports.wikis.writers.mediawiki import Wikitext
+from footwork.exports.wikis.writers.writer import INTERNAL
+
+PICTURES = "images/"
+
+_NOT_IN_A_TITLE = re.compile(r'[][#<>|{}/\\:*?"_%&~\s\x00-\x1f\x7f\ufffd]+')
+_OWN_ANCHOR = re.compile(r"[^\W_]+(?:[,.:;?!)]* \(?[^\W_]+|['’.-][^\W_]+)*[.?!)]*")
+_UPLOADS = (".png", ".gif", ".jpg", ".jpeg", ".webp")  # all that a wiki takes until told otherwise
+_SCHEMA = "http://www.mediawiki.org/xml/export-0.11/"
+_XML = "{http://www.w3.org/XML/1998/namespace}"
+
+
+class MediaWiki(Wiki):
+    WRITER = Wikitext
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        # From every page of the site, so that a title does not depend on what is exported with it.
+        names, titles = Names(), {}
+        for page in self.edition.site.pages.values():
+            title = f"{self.section(page)} - {title_of(page)}"
+            titles[page.name] = names.take(page.name, plain_name(title, _NOT_IN_A_TITLE))
+        return titles
+
+    @cached_property
+    def _pictures(self) -> Names:
+        return Names()
+
+    def section(self, page: SitePage) -> str:
+        return self.edition.sections.get(page.name) or self.edition.title
+
+    def stem(self, page: SitePage) -> str:
+        return self._titles[page.name]
+
+    def outline(self, page: SitePage, blocks: Blocks) -> Outline:
+        """A heading is reached by its words, unless they are odd or taken: then by an anchor."""
+        blocks = under_title(blocks, title_of(page))
+        anchors: dict[str, str] = {}
+        seen: set[str] = set()
+
+        def anchored(heading: Node) -> list[Node]:
+            words = heading.text
+            key = words.replace("_", " ").casefold()
+            taken = key in seen or re.sub(r" \d+$", "", key) in seen  # it numbers repeats so
+            seen.add(key)
+            if not taken and not heading.parts and _OWN_ANCHOR.fullmatch(words):
+                anchors[heading.id] = words
+                return [heading]
+            anchor = anchors[heading.id] = f"part--{len(anchors) + 1}"
+            return [heading._replace(children=(Node("anchor", (), anchor), *heading.children))]
+
+        return rewritten(blocks, ("heading",), anchored), anchors
+
+    def place(self, page: SitePage, id: str) -> str:
+        anchor = self.anchor(page, id)
+        title = "" if anchor and page is self.page else self.stem(page)
+        return INTERNAL + title + (anchor and f"#{anchor}")
+
+    def attach(self, target: Target, is_picture: bool) -> str:
+        if not is_picture:
+            return ""
+        path = unquote(target.path)
+        name = self._pictures.take(path, *splitext(_NOT_IN_A_TITLE.sub("-", path)))
+        self.carried[PICTURES + name] = target
+        return INTERNAL + name
+
+
+class Dump(MediaWiki):
+    """What Special:Import and importDump.php read."""
+
+    def attach(self, target: Target, is_picture: bool) -> str:
+        return super().attach(target, is_picture and target.path.lower().endswith(_UPLOADS))
+
+    def files(self) -> dict[str, str]:
+        xml, writer = ElementMaker(namespace=_SCHEMA, nsmap={None: _SCHEMA}), Wikitext()
+        language = {f"{_XML}lang": self.edition.build.publication.language}
+        dump = xml.mediawiki(language, version="0.11")
+        for page in self.edition.pages:
+            contents = self._contents() if page is self.edition.pages[0] else ()
+            text = writer.document((*self.body(page), *contents, *self.articles.foot(page)))
+            # With no timestamp the wiki dates it now. An older one would never be the latest.
+            revision = xml.revision(
+                xml.contributor(xml.username("Footwork")),
+                xml.comment(printable(f"From {self.edition.title}")),
+                xml.model("wikitext"),
+                xml.format("text/x-wiki"),
+                xml.text(printable(text), {f"{_XML}space": "preserve"}),
+            )
+            dump.append(xml.page(xml.title(printable(self.stem(page))), xml.ns("0"), revision))
+        return {"": etree.tostring(dump, encoding="unicode", pretty_print=True)}
+
+    def _contents(self) -> Blocks:
+        """A wiki has no menu, so without this a page that none links to could not be found."""
+        items = []
+        for section, pages in groupby(self.edition.pages[1:], self.section):
+            line: list[Piece] = [Node("strong", (section,))]
+            for number, page in enumerate(pages):
+                link = Node("link", (title_of(page),), INTERNAL + self.stem(page))
+                line += [" · " if number else ": ", link]
+            items.append(Node("item", (paragraph(*line),)))
+        heading = Node("heading", ("All pages",), "2")
+        return (heading, Node("list", tuple(items))) if items else ()
