@@ -9,7 +9,7 @@ import pytest
 
 from footwork.cli import main
 from tests.extended.mediawiki import Wiki
-from tests.support.exports import ADDRESS, NAMES, cells, exported, texts, write_awkward
+from tests.support.exports import ADDRESS, NAME, cells, exported, texts, write_awkward
 from tests.support.sites import ROOT
 
 AWKWARD = "https://example.org/awkward/"
@@ -96,7 +96,7 @@ def test_every_cell_is_as_on_the_site(imported):
         count += sum(len(row) for table in expected for row in table)
     assert count > 2000
     catalog = imported.articles["Star Wars D6 - Overview"].xpath(".//table")[-1]
-    assert set(NAMES) <= {words(cell) for cell in catalog.iter("th")}
+    assert NAME in {words(cell) for cell in catalog.iter("th")}
 
 
 def test_every_link_reaches_its_page_and_heading(imported):

@@ -71,7 +71,7 @@ class Edition:
         """Its address on the live site, or nothing if the site has none."""
         if not self.address:
             return ""
-        path = target.path
+        path = target.path.removeprefix("./")
         if target.page and self._directory_urls is not None:
             path = target.page.url.removeprefix("./")
             path = as_folder(path) if self._directory_urls else path

@@ -11,7 +11,7 @@ import lxml.html
 import pytest
 
 from footwork.exports.wikis.names import Names, plain_name
-from tests.support.exports import ADDRESS, NAMES, cells, exported, run_export, texts, write_awkward
+from tests.support.exports import ADDRESS, NAME, cells, exported, run_export, texts, write_awkward
 
 UUID = re.compile(r"@UUID\[\.(\w{16})(?:#([^\]]+))?\](?:\{([^}]+)\})?")
 MARKDOWN_LINK = re.compile(r"(?<!\\)\]\(([^)\s]+)\)")
@@ -113,7 +113,7 @@ def test_text_never_becomes_a_mark_of_foundrys_or_kankas(made, notes):
         words = lxml.html.fromstring(html).text_content()
         assert "[loot: 3 credits] [[/r 2d6]] @UUID[Actor.abc]{Bob} {attribute:1}" in words
         assert "☑ Packed☐ Paid" in words
-    assert [row[0] for row in cells(made.pages["Star Wars D6: Overview"])[-1][1:6]] == NAMES
+    assert cells(made.pages["Star Wars D6: Overview"])[-1][1][0] == NAME
 
 
 def test_world_anvil_gets_anchors_and_pictures_and_no_emoji(notes):

@@ -113,7 +113,7 @@ def as_blocks(pieces: Iterable[Piece]) -> tuple[Node, ...]:
 def as_line(pieces: Iterable[Piece], trim: bool = True) -> tuple[Piece, ...]:
     """Blocks where only text may stand are run together."""
     line: list[Piece] = []
-    for piece in _inline(pieces):
+    for piece in filter(None, _inline(pieces)):
         if isinstance(piece, str) and line and isinstance(line[-1], str):
             line[-1] = _SPACES.sub(" ", line[-1] + piece)
         elif line and (joined := _joined(line[-1], piece)):
