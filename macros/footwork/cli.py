@@ -56,8 +56,8 @@ def make_parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A Windows pipe may not be able to carry × or −.
-            stream.reconfigure(errors="replace", line_buffering=True)
+            # A Windows pipe is otherwise in a code page that has no ″, − or most alphabets.
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     parser = make_parser()
     try:
         options, rest = parser.parse_known_args(arguments)

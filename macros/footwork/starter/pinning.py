@@ -17,7 +17,10 @@ from footwork.content.packaged import DOCS, PROJECT
 from footwork.runtime.bundle import zipped
 
 WORKFLOW = ".github/workflows/publish.yml"
-WHEELS = "wheels"
+# Beside the workflow, so that the two are committed together. Many a .gitignore names wheels/.
+WHEELS = ".github/workflows"
+_NEVER_IGNORED = b"# The workflow installs this wheel, so it must be committed.\n!footwork-*.whl\n"
+_ACTION = re.compile(r"(?<=uses: )(actions/[\w-]+)@v(\d+)(?=\s|$)")
 _PINNED = re.compile(r'(?<=pip install ")[^"\n]*footwork[^"\n]*(?=")')
 _PUBLIC_HOST = re.compile(r"([\w-]+\.)+(?!(?:local|lan|internal|home|localhost)$)[a-z]{2,}")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: footwork\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -42,7 +45,17 @@ def this_footwork(as_wheel: bool = False) -> Pin:
     if not as_wheel and (address := public_address(origin)):
         return Pin(f"footwork[bytecode] @ {address}", {})
     name = f"{WHEELS}/footwork-{installed.version}-py3-none-any.whl"
-    return Pin(f"./{name}[bytecode]", {name: _wheel(installed)})
+    return Pin(
+        f"./{name}[bytecode]", {name: _wheel(installed), f"{WHEELS}/.gitignore": _NEVER_IGNORED}
+    )
+
+
+def with_actions_of(newest: str, workflow: str) -> str:
+    """GitHub retires old actions. One pinned to a commit, or to a later version, is left."""
+    versions = {name: int(version) for name, version in _ACTION.findall(newest)}
+    return _ACTION.sub(
+        lambda used: f"{used[1]}@v{max(int(used[2]), versions.get(used[1], 0))}", workflow
+    )
 
 
 def public_address(origin: dict[str, Any]) -> str | None:

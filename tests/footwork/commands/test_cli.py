@@ -44,3 +44,8 @@ def test_bad_input_exits_2_with_one_message(tmp_path, words, message):
 def test_check_is_quiet():
     done = footwork("check")
     assert (done.returncode, done.stderr, done.stdout.count("\n")) == (0, "", 1)
+
+
+def test_a_windows_pipe_gets_every_character(tmp_path):
+    done = footwork("calc", "swade.run", cwd=tmp_path, PYTHONUTF8="0", PYTHONIOENCODING="cp1252")
+    assert "″" in done.stdout

@@ -41,10 +41,10 @@ def test_a_new_site_builds_with_its_samples_and_our_theme(tmp_path):
 
 def test_the_workflow_installs_a_wheel_that_the_site_holds(tmp_path):
     main(["new", str(tmp_path), "--system", "d6"])
-    (wheel,) = (tmp_path / "wheels").iterdir()
+    (wheel,) = tmp_path.glob(".github/workflows/*.whl")
     written = (tmp_path / WORKFLOW).read_text(encoding="utf-8")
     steps = yaml.safe_load(written)["jobs"]["publish"]["steps"]
-    assert {"run": f'pip install "./wheels/{wheel.name}[bytecode]"'} in steps
+    assert {"run": f'pip install "./.github/workflows/{wheel.name}[bytecode]"'} in steps
     assert "footwork/project/docs/d6/index.md" in zipfile.ZipFile(wheel).namelist()
     (tmp_path / WORKFLOW).write_text(written.replace(wheel.name, "footwork-0.whl") + "# mine\n")
     assert main(["pin", "-f", str(tmp_path / "mkdocs.yml")]) == 0
