@@ -64,12 +64,13 @@ class Figures(Block):
 
 @dataclass(frozen=True)
 class Line:
-    """A row of a sheet. With an `action`, the whole row is a button."""
+    """A row of a sheet. With an `action`, the whole row is a button. Links reach its `anchor`."""
 
     cells: Sequence[Cell | str]
     _: KW_ONLY
     action: Action | None = None
     current: bool = False
+    anchor: str = ""
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,8 @@ def _refuse_costly(text: str, name: str) -> None:
         elif allowance < 0:
             problem = f"With * and <<, this repeats over {_MOST_REPEATED:,} values. Use fewer."
         if problem:
-            raise DataError(problem, f"{name}:{event.start_mark.line + 1}")
+            line = event.start_mark.line if event.start_mark else 0
+            raise DataError(problem, f"{name}:{line + 1}")
 
 
 def is_null(node: yaml.Node) -> bool:

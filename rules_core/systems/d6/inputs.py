@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Unpack
+import re
+from fractions import Fraction
+from typing import Unpack, cast
 
 from rules_core import (
     Choice,
@@ -11,7 +13,9 @@ from rules_core import (
     Inputs,
     Layout,
     Maybe,
+    Number,
     RowChoice,
+    RuleSet,
     RulingChoice,
     Seed,
     Stepper,
@@ -34,6 +38,24 @@ class PipDice(Dice):
         self.stepper = Stepper(code, "{whole}D{part}", 0, most * PIPS_TO_A_DIE, PIPS_TO_A_DIE)
 
 
+class MoveRating(Number):
+    """Metres a round. A list may give 7.5."""
+
+    def __init__(self, label: str, start: object, **layout: Unpack[Layout]) -> None:
+        super().__init__(label, start, 0, MOST_MOVE, **layout)
+
+    def allowed(self, rules: RuleSet) -> str:
+        return f"{super().allowed(rules)}, with at most two decimals"
+
+    def read(self, text: str, rules: RuleSet) -> Fraction:
+        move = super().read(text, rules)
+        # "1.000" is a thousand in half the world, so it must not pass as 1.
+        if re.search(r"\.[0-9]{3}", text) or (move * 100).denominator != 1:
+            raise self.refusal(text, rules)
+        # A whole Move stays an int, which house rules written in Python may count on.
+        return cast(Fraction, move.numerator) if move.denominator == 1 else move
+
+
 class WildInputs(Inputs):
     wild = Choice("Wild Die", WILD_MODES, place="folded")
 
@@ -44,7 +66,7 @@ class LuckInputs(WildInputs):
 
 
 class MoveInputs(LuckInputs):
-    move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
+    move = MoveRating("Move", data.TYPICAL_MOVE.value)
     skill = PipDice("Skill", "3D", MOST_DICE)
     terrain = RowChoice("Terrain", data.TERRAINS, "moderate", chips=True)
     speed = RowChoice("Speed", data.SPEEDS, "high")

@@ -55,7 +55,9 @@ PART_MOVE = Rule(
     "If you normally walk, you usually swim and climb with {d6.swim-climb-share} of your Move, "
     "rounded down. If your species lists a Move for swimming or flying, use that one in full.",
 )
-def move_for(ctx: Context, move: int, mode: str, vehicle: bool = False) -> int:
+def move_for(
+    ctx: Context, move: int | Fraction, mode: str, vehicle: bool = False
+) -> int | Fraction:
     if mode == "ground":
         return move
     if mode == "native" or vehicle:
@@ -72,7 +74,7 @@ def move_for(ctx: Context, move: int, mode: str, vehicle: bool = False) -> int:
     "Choose a speed each round. It multiplies your Move, by {d6.speeds.cautious.multiplier} "
     "when cautious and by up to {d6.speeds.all-out.multiplier} all-out.",
 )
-def distance(ctx: Context, move: int, speed: Speed) -> Fraction:
+def distance(ctx: Context, move: int | Fraction, speed: Speed) -> Fraction:
     metres = move * speed.multiplier
     why = f"{speed.label}: {share(speed.multiplier)} × Move {number(move)} = {number(metres)} m."
     return ctx.because(metres, why)

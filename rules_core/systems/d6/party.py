@@ -24,25 +24,25 @@ from rules_core import (
     chance_cell,
 )
 from rules_core.systems.d6 import data, movement
-from rules_core.systems.d6.inputs import MOST_MOVE, PipDice
+from rules_core.systems.d6.inputs import MoveRating, PipDice
 from rules_core.systems.d6.rolling import MOST_DICE
 from rules_core.text import number
 
 
 class Character(Inputs):
-    move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
+    move = MoveRating("Move", data.TYPICAL_MOVE.value)
     running = PipDice("Running", "3D", MOST_DICE)
     wounds = Whole("Dice lost to wounds", 0, 0, MOST_DICE)
     stamina = PipDice("Stamina", "3D", MOST_DICE)
     swimming = Maybe(PipDice("Swimming", "", MOST_DICE))
     climbing = Maybe(PipDice("Climbing", "", MOST_DICE))
-    fly_move = Maybe(Whole("Own flying Move", None, 0, MOST_MOVE))
+    fly_move = Maybe(MoveRating("Own flying Move", None))
     flying = Maybe(PipDice("Flying", "", MOST_DICE))
-    swim_move = Maybe(Whole("Own swimming Move", None, 0, MOST_MOVE))
+    swim_move = Maybe(MoveRating("Own swimming Move", None))
 
 
 class Vehicle(Inputs):
-    move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
+    move = MoveRating("Move", data.TYPICAL_MOVE.value)
     piloting = PipDice("Pilot’s skill", "3D", MOST_DICE)
     maneuverability = PipDice("Maneuverability", "0D", MOST_DICE)
     wounds = Whole("Dice lost to wounds", 0, 0, MOST_DICE)
@@ -50,7 +50,7 @@ class Vehicle(Inputs):
     size_penalty = Whole("Dice lost for size", 0, 0, MOST_DICE, help="Only for play without dodge.")
 
 
-def _gaits(ctx: Context, who: Character) -> Iterator[tuple[str, str, int, str, DieCode]]:
+def _gaits(ctx: Context, who: Character) -> Iterator[tuple[str, str, Fraction, str, DieCode]]:
     """Each way of moving that has a skill: its key, label, Move, mode and dice."""
     for name, own_move, skill in (
         ("swimming", who.swim_move, who.swimming),

@@ -146,10 +146,8 @@ def _catalog_line(ctx: Context, mover: Mover) -> Line:
     if mover.space is not None:
         move = journeys.move_in_air(ctx, ctx.current(data.ATMOSPHERE)[str(mover.space)])
         note = f"in air; Space {mover.space}"
-    if move != int(move):
-        note = "; ".join(filter(None, (note, f"calculator takes {int(move)}")))
     fill = {
-        "move": int(move),
+        "move": move,
         "mode": "native" if mover.way else "ground",
         "vehicle": mover.vehicle,
     }
@@ -158,4 +156,5 @@ def _catalog_line(ctx: Context, mover: Mover) -> Line:
         Cell(f"{mover.kind}†" if mover.base else mover.kind, tone="quiet"),
         Cell(_figure(move), note, order=move),
     ]
-    return Line(cells, action=Action(set=fill, calculator="d6.move"))
+    tap = Action(set=fill, calculator="d6.move")
+    return Line(cells, action=tap, anchor=f"d6.catalog--{mover.key}")

@@ -33,14 +33,14 @@ from rules_core import (
 )
 from rules_core.systems.d6 import data, journeys, movement, rolling, rulings
 from rules_core.systems.d6.data import Speed
-from rules_core.systems.d6.inputs import MOST_MOVE, PipDice, WildInputs
+from rules_core.systems.d6.inputs import MoveRating, PipDice, WildInputs
 from rules_core.systems.d6.journeys import duration
 from rules_core.systems.d6.rolling import throw
 from rules_core.text import count, number, percent
 
 
 class TravelInputs(WildInputs):
-    move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE, shown_if=("space", [""]))
+    move = MoveRating("Move", data.TYPICAL_MOVE.value, shown_if=("space", [""]))
     stamina = PipDice("Stamina or body", "3D", rolling.MOST_DICE)
     distance = Number("Distance", 2, 0, 1_000_000)
     unit = Choice("In", {"km": "kilometres", "m": "metres"})
@@ -65,7 +65,7 @@ class Trip:
     checks: int
 
 
-def _trip(ctx: Context, inputs: TravelInputs, move: int, speed: Speed) -> Trip:
+def _trip(ctx: Context, inputs: TravelInputs, move: int | Fraction, speed: Speed) -> Trip:
     metres = movement.distance(ctx, move, speed)
     if metres <= 0:
         raise ctx.refuse("That Move covers no ground. Enter a higher one.", "move")
@@ -79,6 +79,7 @@ def _trip(ctx: Context, inputs: TravelInputs, move: int, speed: Speed) -> Trip:
 
 @calculator("d6.travel", "Travel", TravelInputs)
 def travel(ctx: Context, inputs: TravelInputs) -> Result:
+    move: int | Fraction
     if inputs.space:
         move = journeys.move_in_air(ctx, inputs.space)
     else:

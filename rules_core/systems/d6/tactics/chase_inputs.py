@@ -16,7 +16,7 @@ from rules_core import (
 from rules_core.asking.fields import Seed
 from rules_core.systems.d6 import data
 from rules_core.systems.d6 import rulings as move_rulings
-from rules_core.systems.d6.inputs import MOST_MOVE, PipDice, WildInputs
+from rules_core.systems.d6.inputs import MoveRating, PipDice, WildInputs
 from rules_core.systems.d6.rolling import MOST_DICE, MOST_DIFFICULTY
 from rules_core.systems.d6.tactics.routes import plain_number
 from rules_core.systems.d6.tactics.runners import MOST_ROUNDS, Momentum
@@ -60,8 +60,8 @@ def _maneuverability(role: str) -> PipDice:
 
 
 class ChaseInputs(WildInputs):
-    pursuer_move = Whole("Pursuer’s Move", 11, 0, MOST_MOVE)
-    quarry_move = Whole("Quarry’s Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
+    pursuer_move = MoveRating("Pursuer’s Move", 11)
+    quarry_move = MoveRating("Quarry’s Move", data.TYPICAL_MOVE.value)
     pursuer_skill = PipDice("Pursuer’s skill", "4D", MOST_DICE)
     quarry_skill = PipDice("Quarry’s skill", "4D", MOST_DICE)
     pursuer_speed = RowChoice("Pursuer’s speed", data.SPEEDS, "high")

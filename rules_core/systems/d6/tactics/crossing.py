@@ -30,7 +30,7 @@ from rules_core import (
 )
 from rules_core.systems.d6 import data, failures, movement
 from rules_core.systems.d6 import rulings as move_rulings
-from rules_core.systems.d6.inputs import MOST_MOVE, PipDice, WildInputs
+from rules_core.systems.d6.inputs import MoveRating, PipDice, WildInputs
 from rules_core.systems.d6.rolling import MOST_DICE
 from rules_core.systems.d6.tactics import routes, rulings
 from rules_core.systems.d6.tactics.planner import Planner
@@ -52,7 +52,7 @@ class SpeedOrStopped(Choice):
 
 class CrossingInputs(WildInputs):
     route = Text("Route: metres and terrain", "40 easy, 15 difficult")
-    move = Whole("Move", data.TYPICAL_MOVE.value, 0, MOST_MOVE)
+    move = MoveRating("Move", data.TYPICAL_MOVE.value)
     skill = PipDice("Skill", "4D", MOST_DICE)
     rounds = Whole("Rounds left", 4, 1, MOST_ROUNDS)
     character_points = Whole("Character Points", 0, 0, MOST_POINTS)

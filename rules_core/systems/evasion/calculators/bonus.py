@@ -26,7 +26,7 @@ from rules_core import (
 )
 from rules_core.systems.d6 import data as d6
 from rules_core.systems.d6 import movement
-from rules_core.systems.d6.inputs import MOST_MOVE
+from rules_core.systems.d6.inputs import MOST_MOVE, MoveRating
 from rules_core.systems.d6.rolling import MOST_DIFFICULTY
 from rules_core.systems.evasion import data, rules, rulings
 from rules_core.systems.evasion.calculators.angle_diagram import angle_diagram
@@ -35,7 +35,7 @@ from rules_core.text import number
 
 
 class BonusInputs(Inputs):
-    move = Whole("Move", d6.TYPICAL_MOVE.value, 0, MOST_MOVE)
+    move = MoveRating("Move", d6.TYPICAL_MOVE.value)
     angle = Number("Angle (°)", 90, 0, rules.STRAIGHT_AWAY)
     speed = RowChoice("Speed", d6.SPEEDS, "all-out", chips=True)
     cover = RowChoice("Cover", data.COVERS)

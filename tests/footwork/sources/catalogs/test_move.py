@@ -3,6 +3,7 @@ import json
 import re
 from contextlib import suppress
 from datetime import datetime
+from html import unescape
 
 import pytest
 from hypothesis import given
@@ -62,6 +63,14 @@ def workbook(formats=(), **sheets):
         ("350; 1.000 km/h", [(350,)]),
         ("225 (650 kph)", [(225,)]),
         ("5; 14,4 kmh", [(5,)]),
+        ("365; 1,050", [(365,)]),
+        ("225;650", [(225,)]),
+        ("210,600 kmh", [(210,)]),
+        ("260: 750 kmh", [(260,)]),
+        ("295; 850 kp/h", [(295,)]),
+        ("70 200 km per hour", [(70,)]),
+        ("12 000", [(12000,)]),
+        ("30; 90 kmh 150; 430 kmh (flying)", [(30,), (150, None, "flying")]),
         ("10 (wheeled)", [(10, None, "wheeled")]),
         ("10, 15 (swimming)", [(10,), (15, None, "swimming")]),
         ("10/15 (swimming), 5/7 (walking)", [(10, 15, "swimming"), (5, 7)]),
@@ -86,6 +95,12 @@ def test_every_form_in_the_manual_gives_the_move_beside_it():
     ("cell", "cause"),
     [
         ("10, 15", "two Moves"),
+        ("15, 45", "two Moves"),
+        ("30; 90 kmh 150; 430 kmh", "two Moves"),
+        ("210; 600 kmh 160; 460 kmh", "two Moves"),
+        ("30 (90 kmh) 150", "two Moves"),
+        ("30 150", "one number or two"),
+        ("70,200", "one number or two"),
         ("10,12", "decimal or two numbers"),
         ("10,25 (swimming)", "decimal or two Moves"),
         ("1.200", "thousands or a decimal"),
@@ -150,6 +165,13 @@ def test_each_way_of_saving_gives_the_same_rows(read, name, content):
     assert reading.warnings == []
 
 
+def test_an_entry_takes_what_it_merges(read):
+    text = "Ridge hawk: &hawk\n  move: 10\n  kind: Animal\nSnow hawk:\n  <<: *hawk\n  maximum: 14"
+    reading = read("a.yml", text)
+    assert moves(reading) == [("Ridge hawk", 10, None), ("Snow hawk", 10, 14)]
+    assert reading.rows[1].kind == "Animal"
+
+
 def test_dates_come_back_as_moves_with_one_warning(read):
     texts = ["12-Oct", "Oct-12", "10-Dec", "12. Okt", "10/12/2025", "2025-12-10 00:00:00"]
     reading = read("a.csv", "Name,Move\n" + "\n".join(f"{text},{text}" for text in texts))
@@ -190,6 +212,11 @@ def test_every_bad_row_is_named_at_once(tmp_path):
         ("a.csv", "Name,Move,Max\nA,10/12,14", "a.csv:2: .*Move column says 12"),
         ("a.csv", b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         ("a.xlsx", b"PK\x03\x04 cut short", "not an xlsx file"),
+        ("a.csv", 'Name,Move\nA,"7\n105"', "a.csv:2: .*two Moves"),
+        ("a.md", "Name|Move\n-|-\nA|7<br>105", "a.md:3: .*two Moves"),
+        ("a.yml", "A:\n  move: 10\nB:\n  speed: 12", "a.yml:4: “B” has no Move"),
+        ("a.yml", "A:\n  move: 10\nB:\n  hp: 12", "a.yml:4: “B” has no Move"),
+        ("a.yml", "B:\n  Maximum: 12", "a.yml:2: “B” has no Move"),
         ("a.yml", "A: 1\nA: 2", "a.yml:2: “A” appears twice"),
         ("a.yml", "- name: A\n- name: B\n  move: 2", "a.yml:1: “A” has no Move"),
         ("a.yml", "- {name: A, move: 7,5}", "a.yml:1: A comma has cut “5”"),
@@ -235,6 +262,15 @@ def test_rows_add_and_replace_and_reach_the_browser_through_the_settings(tmp_pat
     assert (movers["ridge-hawk-flying"].move, movers["rustbucket"].vehicle) == (30, True)
     assert "&lt;b&gt;" in entry_html(book.rules(), "d6.catalog")
     assert Rulebook().entries["d6.movers"]["wookiee"].move == 11
+
+
+def test_a_tap_on_a_decimal_move_gives_the_calculator_all_of_it(tmp_path):
+    book = checked_book(tmp_path, {"a.csv": "Name,Move\nCart,7.5"}, catalogs=["a.csv"])
+    row = re.search(
+        r'id="d6.catalog--cart".*?data-action="(.*?)"', entry_html(book.rules(), "d6.catalog")
+    )
+    values = json.loads(unescape(row[1]))["set"] | {"speed": "high"}
+    assert book.calculate("d6.move", values).outputs["distance_m"] == 15
 
 
 @pytest.mark.parametrize(

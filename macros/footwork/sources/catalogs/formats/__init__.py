@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from yaml import Node
@@ -36,7 +37,12 @@ def read_grids(gate: Gate, path: Path, name: str, preset: Preset) -> list[Grid] 
         return None if nodes is None else yaml_grids(gate, nodes, name, preset)
     if is_page(path.name):
         page = gate.page(path, name)
-        return page and [_screened(gate, g) for g in markdown_grids(page.numbered, name, preset)]
+        if page is None:
+            return None
+        # From outside the pages' folder, a link to a page starts with that folder's name.
+        outside = re.compile(rf"\]\((\.\.?/)*{re.escape(gate.docs.name if gate.docs else '')}/")
+        lines = [(number, outside.sub("](", line)) for number, line in page.numbered]
+        return [_screened(gate, grid) for grid in markdown_grids(lines, name, preset)]
     return gate.sheets(path, name, parse)
 
 

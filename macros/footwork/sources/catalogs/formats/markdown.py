@@ -79,7 +79,7 @@ def _cells(line: str) -> list[str]:
 def _unmarked(cell: str) -> str:
     """Its links stay, to be judged with every other format's."""
     cell = re.sub(
-        r"\{\{ *roll\( *[\"']([^\"']*)[\"'] *\) *\}\}", r"\1", re.sub(r"<br ?/?>", " ", cell)
+        r"\{\{ *roll\( *[\"']([^\"']*)[\"'] *\) *\}\}", r"\1", re.sub(r"<br ?/?>", "\n", cell)
     )
     cell = re.sub(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?=\S)(.{1,500}?)(?<=\S)\1(?!\w)", r"\2", cell)
     cell = re.sub(r"\\([^\w\s]|_)", r"\1", cell)

@@ -33,7 +33,7 @@ def notes_grid(gate: Gate, folder: Path, name: str) -> Grid:
             continue
         try:
             text = gate.pages.get(page) if page else gate.page(path, f"{name}/{inside}")
-            cells = text and _properties(gate, text.spaced, f"{name}/{inside}")
+            cells = _properties(gate, text.spaced, f"{name}/{inside}") if text else None
         except DataError as error:
             faults.append(error)
             continue

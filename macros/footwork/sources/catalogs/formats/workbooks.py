@@ -13,12 +13,13 @@ from fractions import Fraction
 from typing import Any
 from zipfile import ZipFile
 
-from lxml import etree
+from lxml import etree  # type: ignore[import-untyped]
 from openpyxl import load_workbook
 from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.utils.datetime import to_excel
 
 from footwork.sources.catalogs.formats.grid import MOST_COLUMNS, Grid, Lines, Preset
+from footwork.sources.secrets.data import LOCK
 from footwork.sources.secrets.gate import Gate
 from rules_core import DataError
 
@@ -46,6 +47,7 @@ def sheet_grids(gate: Gate, content: bytes, name: str, preset: Preset) -> list[G
         if not visible and rows:
             gate.withhold(place, "a hidden sheet", _words(c for _, row in rows for c in row))
         if visible or gate.gm:
+            survey.hidden_rows |= set() if visible else {number for number, _ in rows[1:]}
             grids.append(Grid(place, _unhidden(gate, rows, survey, place), title=title))
     return grids
 
@@ -57,13 +59,22 @@ def _unhidden(gate: Gate, rows: Lines, survey: _Survey, place: str) -> Lines:
     for column in sorted(survey.hidden_columns):
         if text := _words(cell for _, cells in rows for cell in cells[column - 1 : column]):
             gate.withhold(place, f"the hidden column {get_column_letter(column)}", text)
-    if gate.gm:
-        return rows
-    return [
-        (number, ["" if n in survey.hidden_columns else cell for n, cell in enumerate(cells, 1)])
-        for number, cells in rows
-        if number not in survey.hidden_rows
-    ]
+    shown = []
+    for number, cells in rows:
+        if gate.gm and number in survey.hidden_rows:
+            shown.append((number, _locked(cells)))
+        elif number not in survey.hidden_rows:
+            for column in survey.hidden_columns:
+                part = slice(column - 1, column)
+                cells[part] = _locked(cells[part]) if gate.gm else [""] * len(cells[part])
+            shown.append((number, cells))
+    return shown
+
+
+def _locked(cells: list[str]) -> list[str]:
+    """With a lock on the first cell of words, since a number must stay one."""
+    named = next((n for n, cell in enumerate(cells) if re.match(r"[^\W\d]{2}", cell)), None)
+    return [f"{cell} {LOCK}" if n == named else cell for n, cell in enumerate(cells)]
 
 
 def _words(cells: Iterable[str]) -> str:

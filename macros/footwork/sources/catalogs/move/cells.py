@@ -13,8 +13,12 @@ MOST_MOVE = 100_000
 _GROUPED = r"[1-9][0-9]{0,2}(?:[,. '’][0-9]{3})+(?![0-9])"
 _NUMBER = rf"(?:{_GROUPED}(?:\.0+)?|[0-9]+(?:[.,][0-9]+)?)"
 _METRES = r"(?: ?(?:met(?:er|re)s?|m)\b\.?(?: ?(?:/|per |a )(?:round|rd|r)\b)?)?"
-_KMH = re.compile(
-    rf"\(?(?<![0-9.])(?:{_GROUPED}|[0-9]+(?:[.,][0-9])?) ?(?:km ?/ ?hr?|kmph|kmh|kph)\b\.?\)?"
+_AN_HOUR = r"(?:kms?|kilomet(?:er|re)s?|kmp|kp|k) ?(?:/|per |an |\.)? ?(?:hour|hr?)\b\.?"
+_KMH = re.compile(rf"\(?(?<![0-9.])(?:{_GROUPED}|[0-9]+(?:[.,][0-9])?) ?{_AN_HOUR}\)?")
+# Two numbers of which the second may be km/h, without saying so or without a space before it.
+_PAIR = re.compile(
+    rf"(?<![0-9.,/-])(?P<move>[0-9]{{1,4}})(?P<joint> ?[;:] ?|, ?| )(?P<second>{_GROUPED}|[0-9]+)"
+    rf"(?:(?P<unit> ?{_AN_HOUR})|(?= ?[;(]|, |$))"
 )
 _WAYS = {
     "": "walk|walking|ground|land|on land|on foot",
@@ -36,7 +40,7 @@ _FORMS = "Write a Move such as 10, 10/12, “225; 650 kmh” or “10, 15 (swimm
 
 # Lists put a vehicle's km/h at close to three times its Move.
 _KMH_RATIOS = (2.5, 3.4)
-_SURELY_A_MAXIMUM, _SURELY_KMH = 24, 40
+_SURELY_A_MAXIMUM, _SURELY_KMH, _NO_CREATURE = 24, 40, 100
 
 
 class UnclearError(ValueError):
@@ -54,7 +58,10 @@ def read_move(cell: str, decimal_comma: bool = False) -> list[Rate]:
     text = tidy(cell)
     if re.search(r"\bspace\b", text):
         raise UnclearError("is a Space rating, which is not a Move. Give its Move in atmosphere.")
-    rest = re.sub(r" ?[,;/]? ?\0 ?", " ", _KMH.sub("\0", text)).strip()
+    speeds = _KMH.sub("\0", _PAIR.sub(_with_its_unit, text))
+    # What follows the km/h is another Move, and must not join the digits before it.
+    rest = re.sub(r" ?[,;:/]? ?\0 ?", " ", re.sub(r"(?<=.)\0 ?(?=[0-9])", "\0, ", speeds))
+    rest = rest.replace(" ,", ",").strip()
     if text and not rest:
         raise UnclearError("gives only km/h. Put the Move first, as in “225; 650 kmh”.")
     rates, position = [], 0
@@ -65,10 +72,27 @@ def read_move(cell: str, decimal_comma: bool = False) -> list[Rate]:
         raise UnclearError(f"is not a Move. {_FORMS}")
     if len({rate.way for rate in rates}) < len(rates):
         raise UnclearError(
-            "gives two Moves for one way of moving. Write 10/12 for a Move and its maximum, "
-            "“10, 15 (swimming)” for a second way, or “225; 650 kmh”."
+            "gives two Moves for one way of moving. Give each its own row, or write 10/12 "
+            "for a Move and its maximum, “10, 15 (swimming)” for a second way, or “225; 650 kmh”."
         )
     return rates
+
+
+def _with_its_unit(pair: re.Match[str]) -> str:
+    """`225;650` and `210,600 kmh` as `225; 650 kmh`, if the second is the first in km/h."""
+    move, second = int(pair["move"]), int(re.sub("[^0-9]", "", pair["second"]))
+    joined = pair["joint"] in (",", " ") and len(pair["second"]) == 3 and not pair["unit"]
+    if joined and move > 9 and second and (pair["joint"] == " " or _fits(move, second)):
+        raise UnclearError(
+            f"may be one number or two. Write {move}{second:03}, or “{move}; {second} kmh”."
+        )
+    least = _SURELY_KMH if pair["unit"] or pair["joint"].strip() in (";", ":") else _NO_CREATURE
+    is_kmh = _fits(move, second) and second >= least and not joined
+    return f"{move}; {second} kmh" if is_kmh else pair[0]
+
+
+def _fits(move: float, kmh: float) -> bool:
+    return _KMH_RATIOS[0] * move <= kmh <= _KMH_RATIOS[1] * move
 
 
 def read_maximum(cell: str, decimal_comma: bool = False) -> float:
@@ -106,7 +130,7 @@ def _rate(part: re.Match[str], decimal_comma: bool) -> Rate:
 
 
 def _is_kmh(move: float, second: float) -> bool:
-    fits = _KMH_RATIOS[0] * move <= second <= _KMH_RATIOS[1] * move
+    fits = _fits(move, second)
     if fits and second >= _SURELY_KMH:
         return True
     if second <= max(_SURELY_A_MAXIMUM, 2 * move) or (second < _SURELY_KMH and not fits):

@@ -15,6 +15,7 @@ _HEADINGS = {
     "notes": ["notes", "note", "comments", "comment", "remarks"],
     "source": ["source", "sources", "book", "reference"],
 }
+_NOT_NAMES = ("speed", "pace", "walk", "run", "swim", "size", "space", "scale", "description")
 _IN_METRES = re.compile(r"(\bin |[(\[_])(m|met(er|re)s)( ?(/|per) ?(round|rd))?[)\]]?$")
 
 
@@ -32,6 +33,12 @@ def meant_by(heading: str) -> str | None:
     """The column that an unknown heading is likely a misspelling of."""
     close = get_close_matches(heading.lower(), _HEADINGS, n=1, cutoff=0.85)
     return close[0] if close else None
+
+
+def is_a_property(key: str) -> bool:
+    """Whether a word says something about a mover, and so cannot be the name of one."""
+    named = columns_of([key]).keys() - {"name"} or meant_by(key) not in (None, "name")
+    return bool(named) or key.lower() in _NOT_NAMES
 
 
 def is_header(cells: Sequence[str]) -> bool:

@@ -22,6 +22,7 @@ from rules_core.text import count, listed, typed
 
 MOVE = Preset(move_grids, is_header, as_shown=False)
 
+_NEXT_MOVE = re.compile(r"(?<=[0-9]) *\n *(?=[0-9])")
 _LONGEST_MOVE = 200
 _MOST_NAMED = 5
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum")
@@ -208,7 +209,10 @@ def _holds_a_number(cells: list[str], columns: dict[str, list[int]]) -> bool:
 
 def _by_column(cells: list[str], columns: dict[str, list[int]]) -> dict[str, str]:
     return {
-        column: tidied(cells[place]) if place < len(cells) else ""
+        # Each line of a Move is another, which must not join the digits of the one before.
+        column: tidied(re.sub(_NEXT_MOVE, ", ", cells[place]) if column == "move" else cells[place])
+        if place < len(cells)
+        else ""
         for column, (place, *_) in columns.items()
     }
 
