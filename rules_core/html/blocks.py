@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rules_core.html import boards, charts  # noqa: F401  (they register their drawings)
 from rules_core.html.canvas import Canvas, button, render, rule_link, tone
@@ -48,12 +49,17 @@ def _fold(block: Fold, canvas: Canvas) -> Html:
 
 @render.register
 def _sheet(block: Sheet, canvas: Canvas) -> Html:
+    return sheet_html(block, canvas)
+
+
+def sheet_html(block: Sheet, canvas: Canvas, **attributes: object) -> Html:
     table = tag(
         "table",
         tag("caption", block.caption) if block.caption else None,
         tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in block.headings))),
         tag("tbody", (_line(block, line, canvas) for line in block.lines)),
         class_=classes("fw-sheet", block.stacked and "fw-stacked"),
+        **attributes,
     )
     # Focusable, so that a keyboard can scroll a table wider than the screen.
     label = block.caption or block.headings[0]
@@ -66,7 +72,10 @@ def _line(sheet: Sheet, line: Line, canvas: Canvas) -> Html:
     name = canvas.cell(head)
     if line.action:
         current = "true" if line.current else None
-        name = button(line.action, name, style="fw-pick", aria_current=current)
+        if "<a " in name or "<rules-" in name:  # a link cannot be inside a button
+            name = join(name, " ", button(line.action, "Use", style="fw-use screen-only"))
+        else:
+            name = button(line.action, name, style="fw-pick", aria_current=current)
     cells = (
         tag(
             "td",
@@ -77,8 +86,10 @@ def _line(sheet: Sheet, line: Line, canvas: Canvas) -> Html:
         for heading, cell in zip(sheet.headings[1:], rest, strict=True)
     )
     style = classes(bool(line.action) and "fw-tappable", line.current and "fw-current")
-    return tag("tr", tag("th", name, scope="row"), cells, class_=style)
+    heading = tag("th", name, scope="row", data_order=_order(head))
+    return tag("tr", heading, cells, id=line.anchor or None, class_=style)
 
 
 def _order(cell: Cell | str) -> float | None:
-    return None if isinstance(cell, str) or cell.order is None else float(cell.order)
+    order = None if isinstance(cell, str) else cell.order
+    return float(order) if isinstance(order, Fraction) else order

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules_core.asking.examples import Example
 from rules_core.asking.lookups import Lookup
+from rules_core.declared.tables import DataTable
 from rules_core.errors import DataError, InputError, unknown
 from rules_core.html.answers import problem_html, working_html
 from rules_core.html.blocks import blocks_html
 from rules_core.html.canvas import Canvas, button
 from rules_core.html.markup import Html, classes, join, tag
+from rules_core.html.tables import table_html
 from rules_core.model.entries import Entry
 from rules_core.model.rules import Rule, Ruling
 from rules_core.model.tables import Table
 from rules_core.play.views import View, blocks_of
-from rules_core.results.blocks import Action
+from rules_core.results.blocks import Action, Sheet
 
 if TYPE_CHECKING:
     from rules_core.play.ruleset import RuleSet
@@ -32,13 +35,27 @@ def entry_html(rules: RuleSet, id: str) -> Html:
         return _example(entry.rules_for(rules), entry)
     if isinstance(entry, Lookup):
         return blocks_html([entry.sheet(rules)], Canvas(rules))
+    if isinstance(entry, DataTable):
+        return join(table_html(rules, entry), credit_html(rules, entry))
     if isinstance(entry, Table | View):
-        return join(blocks_html(blocks_of(rules, entry), Canvas(rules)), _credit(rules, entry))
+        return join(blocks_html(blocks_of(rules, entry), Canvas(rules)), credit_html(rules, entry))
     raise DataError(f"{id} is not a rule, a table or an example.")
+
+
+def _catalog(rules: RuleSet, target: str) -> Html:
+    """`game.table`, or `game.table:column,column`, with a filter however short it is."""
+    id, _, columns = target.partition(":")
+    table = rules.find(id, Table)
+    if isinstance(table, DataTable):
+        names = [table.column_called(name) for name in columns.split(",") if name]
+        return join(table_html(rules, table, names, catalog=True), credit_html(rules, table))
+    sheets = [replace(s, catalog=True) for s in blocks_of(rules, table) if isinstance(s, Sheet)]
+    return join(blocks_html(sheets, Canvas(rules)), credit_html(rules, table))
 
 
 VIEWS: dict[str, Callable[[RuleSet, str], Html]] = {
     "entry": entry_html,
+    "catalog": _catalog,
     "value": lambda rules, path: join(rules.quote(path)),
     "signed": lambda rules, path: join(rules.quote(path, sign=True)),
 }
@@ -58,7 +75,7 @@ def _badge(rules: RuleSet, entry: Entry) -> Html | None:
     return join(" ", tag("span", label, class_=f"fw-badge fw-{kind}")) if label else None
 
 
-def _credit(rules: RuleSet, entry: Entry) -> Html:
+def credit_html(rules: RuleSet, entry: Entry) -> Html:
     return tag("p", rules.source_of(entry).title, _badge(rules, entry), class_="fw-source")
 
 

@@ -10,6 +10,7 @@ from enum import Enum
 
 from footwork.commands.calc import site_rulebook
 from rules_core import Entry, FootworkError, Rule, Table, Value
+from rules_core.declared.tables import DataTable
 from rules_core.errors import quoted
 
 
@@ -35,6 +36,10 @@ def _data(entry: Entry) -> Iterator[tuple[str, object]]:
         yield entry.id, entry.value
     elif isinstance(entry, Rule):
         yield entry.id, entry.text
+    elif isinstance(entry, DataTable):
+        for key in entry.labels:
+            for name in entry.column_names():
+                yield f"{entry.id}.{key}.{name}", entry.written(key, name)
     elif isinstance(entry, Table):
         for row in entry:
             for column in fields(row)[1:]:

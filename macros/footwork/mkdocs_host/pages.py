@@ -8,7 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, set_exclusions
 from mkdocs.structure.pages import Page
 
-from footwork.content import copies, packaged
+from footwork.content import copies, packaged, tables
 from footwork.content.site import Site
 from footwork.mkdocs_host import dialects, menu
 from footwork.mkdocs_host.material.properties import keep_usable
@@ -56,6 +56,7 @@ class Pages:
         """A page as plain Markdown, with the extensions it needs in force until `end`."""
         name = page.file.src_uri
         markdown = without_comments(markdown)  # a plugin may have read the file afresh
+        markdown = tables.flagged(self._site, markdown, keep_marks=self._obsidian)
         if self.is_packaged(page) or copies.STAMP in page.meta:
             self._site.page.portable = True
             self._lend(dialects.PACKAGED)

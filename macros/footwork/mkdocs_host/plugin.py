@@ -18,7 +18,7 @@ from mkdocs.structure.pages import Page
 from footwork import steps
 from footwork.assets.files import Assets
 from footwork.build import Build, Purpose
-from footwork.content import links
+from footwork.content import links, tables
 from footwork.content.moves import find_moves
 from footwork.content.site import Site, SitePage
 from footwork.content.templating import Templating
@@ -137,6 +137,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self._pages.end()
         self.site.page.title = str(page.title or "")
         self.site.page.properties = dict(page.meta)
+        html = tables.with_marked_tables(self.site, html)
         return self.site.page.with_blocks(html)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:

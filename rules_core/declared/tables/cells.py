@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 from functools import lru_cache
+from math import gcd
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
@@ -23,6 +24,8 @@ UNIT = r"""[%°'"′″’”$£€¥]|[^\W\d_]+\.?(?:[ /][^\W\d_]+\.?){0,2}"""
 _NUMBER = re.compile(
     rf"(?P<sign>[+-]?) ?(?P<before>[$£€¥×x]?) ?(?P<amount>{AMOUNT}) ?(?P<unit>{UNIT})?"
 )
+_PAIR = re.compile("([0-9]+)/([0-9]+)")
+_ORDINALS = ("st", "nd", "rd", "th")
 _DIE_CODE = re.compile(r"[0-9]+d", re.IGNORECASE)
 _MODIFIER = r"(?:ro|rr|k[hl]?|d[hl]|x(?=[<>=])|!!?)(?:[<>]?=?[0-9]+)?"
 _TERM = rf"(?:[0-9]*d(?:[0-9]+|%|f|\[[-0-9, ]+\])(?:{_MODIFIER}){{0,3}}|[0-9]+)"
@@ -55,11 +58,14 @@ def read_cell(cell: str) -> Reading:
     found = _NUMBER.fullmatch(text)
     if not found or _DIE_CODE.fullmatch(text) or (found["before"] and found["unit"]):
         return Reading("text", cell)
+    if (pair := _PAIR.fullmatch(found["amount"])) and gcd(*map(int, pair.groups())) > 1:
+        return Reading("text", cell)  # 20/60 is two numbers, since a fraction would be 1/3
     amount = amount_of(found["amount"]) * (-1 if found["sign"] == "-" else 1)
     kind: Literal["doubt", "number"] = (
         "doubt" if _THOUSANDS_OR_DECIMAL.fullmatch(found["amount"]) else "number"
     )
-    return Reading(kind, amount, found["unit"] or found["before"])
+    unit = found["unit"] or found["before"]
+    return Reading(kind, amount, "" if unit in _ORDINALS else unit)
 
 
 def plain_digits(text: str) -> str:

@@ -121,7 +121,7 @@ class DataTable(Table[DataRow]):
         placing = {word: self[self.row_named(str(cells[word]))] for word in words}
         label = key if range_of(key) or " " in key else key.replace("-", " ").capitalize()
         rest = placing["like"].cells[1:] if "like" in placing else ("",) * (len(self.headings) - 1)
-        given = {self._column_called(name): cells[name] for name in cells if name not in placing}
+        given = {self.column_called(name): cells[name] for name in cells if name not in placing}
         row = self._with_cells(DataRow(row_key(key), label, (label, *rest)), given)
         place = self._place(row, placing)
         return replace(self, rows=[*self.rows[:place], row, *self.rows[place:]])
@@ -148,9 +148,9 @@ class DataTable(Table[DataRow]):
                 f"{self.id} is a table. Name a cell, as in {self.id}.{key}.COLUMN. "
                 f"Its columns are {listed(self._places)}."
             )
-        return self[self.row_named(path[0])], self._column_called(path[1])
+        return self[self.row_named(path[0])], self.column_called(path[1])
 
-    def _column_called(self, written: str) -> str:
+    def column_called(self, written: str) -> str:
         name = column_name(written)
         if name in self._places:
             return name

@@ -1,85 +1,75 @@
 // Filtering and sorting a long table. With scripts off it is simply the table.
 
+import { NAVIGATED } from "../../shell/navigation.js";
 import { all, make, makeButton, one } from "../../ui/dom.js";
+import { entryOf, sorted } from "./columns.js";
+import { offerTakers } from "./takers.js";
+import { Tools } from "./tools.js";
 
-/**
- * So that "twilek" finds Twi'lek, and "atat" the AT-AT.
- * @param {string} text
- */
-function plain(text) {
-  return text
-    .normalize("NFD")
-    .replace(/[^\p{L}\p{N}\s]/gu, "")
-    .toLowerCase();
-}
-
-/**
- * The first use of a locale loads it, which takes longer than setting a whole catalog up.
- * @param {number} count
- */
-function grouped(count) {
-  return count < 1000 ? String(count) : count.toLocaleString("en");
-}
+/** @typedef {import("./columns.js").Entry} Entry */
 
 /** Rows on the page at a time. Laying out thousands would stall a phone at every keystroke. */
 const BATCH = 25;
 /** A table this short keeps all its rows on the page, where the browser's own search finds them. */
 const SHORT = 150;
 
-/** @typedef {{ row: HTMLTableRowElement, text: string }} Entry `text` has a line for each cell */
+/**
+ * Where each row's note is. Only the build knows, and a house rule's redrawing does not.
+ * @type {Map<string | undefined, string>}
+ */
+const notes = new Map();
 
 class RulesCatalog extends HTMLElement {
+  /** @type {Entry[]} */
+  #listed = [];
   /** @type {Entry[]} */
   #entries = [];
   /** @type {Entry[]} */
   #matches = [];
   /**
-   * Each column's entries in rising order, once it has been sorted by.
-   * @type {Entry[][]}
+   * Each column's entries, rising and falling, once it has been sorted by.
+   * @type {Entry[][][]}
    */
   #orders = [];
   #shown = 0;
-  #count = make("small", { role: "status" });
+  /** @type {Tools | undefined} */
+  #tools;
   #more = makeButton("Show more", () => this.#show(BATCH));
-  #query = make("input", {
-    type: "search",
-    placeholder: "Filter by name or kind",
-    oninput: () => this.#filter(),
-  });
   #printAll = () => this.#show(Number.POSITIVE_INFINITY);
   #afterPrint = () => this.#filter();
 
   connectedCallback() {
     addEventListener("beforeprint", this.#printAll);
     addEventListener("afterprint", this.#afterPrint);
-    if (this.#entries.length) return;
+    if (this.#tools) return;
+    this.#linkNotes();
     const rows = /** @type {HTMLTableRowElement[]} */ (all(this, "tbody tr"));
-    this.#entries = rows.map((row) => {
-      const cells = [];
-      for (let cell = row.firstElementChild; cell; cell = cell.nextElementSibling) {
-        cells.push(cell.textContent?.replaceAll("\n", " "));
-      }
-      return { row, text: plain(cells.join("\n")) };
-    });
+    this.#listed = this.#entries = rows.map(entryOf);
     const frame = one(this, ".fw-scroll");
-    this.#query.ariaLabel = `Filter: ${frame.ariaLabel}`;
-    this.prepend(make("div", { className: "fw-filter" }, this.#query, this.#count));
+    const headings = all(this, "thead th");
+    const titles = headings.map((heading) => heading.textContent ?? "");
+    const tools = new Tools(frame.ariaLabel ?? "", titles, this.#entries, () => this.#filter());
+    this.#tools = tools;
+    tools.order.onchange = () => this.#sort(tools.order.value);
+    this.prepend(tools.element);
     frame.append(this.#more);
     frame.addEventListener("scroll", () => {
       if (frame.scrollHeight - frame.scrollTop < 2 * frame.clientHeight) this.#show(BATCH);
     });
-    for (const [column, heading] of all(this, "thead th").entries()) {
-      const onclick = () => this.#sort(column, heading);
+    for (const [column, heading] of headings.entries()) {
+      const onclick = () => this.#sort(`${column} ${+(heading.ariaSort === "ascending")}`);
+      const ariaLabel = titles[column] ? null : "Name";
       heading.replaceChildren(
-        make("button", { type: "button", onclick }, heading.textContent ?? ""),
+        make("button", { type: "button", onclick, ariaLabel }, titles[column]),
       );
     }
     // The site's search adds what was looked for, and that row may be thousands down.
     if (rows.length > SHORT)
-      this.#query.value = new URLSearchParams(location.search).get("h") ?? "";
-    if (!this.#matching().length) this.#query.value = "";
+      tools.query.value = new URLSearchParams(location.search).get("h") ?? "";
+    if (!tools.matching(this.#entries).length) tools.clear();
     this.#filter();
     this.dataset.ready = "";
+    offerTakers(this);
   }
 
   disconnectedCallback() {
@@ -87,15 +77,37 @@ class RulesCatalog extends HTMLElement {
     removeEventListener("afterprint", this.#afterPrint);
   }
 
-  #matching() {
-    const words = plain(this.#query.value).split(/\s+/);
-    return this.#entries.filter(({ text }) => words.every((word) => text.includes(word)));
+  /**
+   * Bring a row onto the page and into sight, if it is one of this catalog's.
+   * @param {string} id
+   */
+  reveal(id) {
+    const entry = this.#listed.find(({ row }) => row.id === id);
+    if (!entry || !this.#tools) return;
+    if (!entry.row.isConnected) {
+      this.#tools.clear();
+      // Its name is the way past thousands of rows, and shows the reader why the rest are gone.
+      const name = entry.row.querySelector("th .fw-value, th a") ?? entry.row.cells[0];
+      if (this.#listed.length > SHORT) this.#tools.query.value = name.textContent ?? "";
+      this.#filter();
+      this.#show(Math.max(0, this.#matches.indexOf(entry) + 1 - this.#shown));
+    }
+    for (const { row } of this.#listed) row.classList.toggle("fw-found", row === entry.row);
+    requestAnimationFrame(() => entry.row.scrollIntoView({ block: "center" }));
+  }
+
+  #linkNotes() {
+    for (const link of /** @type {HTMLAnchorElement[]} */ (all(this, "a[data-page]"))) {
+      const known = notes.get(link.dataset.page);
+      if (known && !link.hasAttribute("href")) link.href = known;
+      else if (!this.closest("[data-fixed]")) notes.set(link.dataset.page, link.href);
+    }
   }
 
   #filter() {
-    this.#matches = this.#matching();
-    const [found, total] = [this.#matches, this.#entries].map((each) => each.length);
-    this.#count.textContent = found ? `${grouped(found)} of ${grouped(total)}` : "No match";
+    this.#matches = this.#tools?.matching(this.#entries) ?? [];
+    const total = this.#entries.length;
+    this.#tools?.tell(this.#matches.length, total);
     // Rows that are put back have to be laid out again, and a short table starts with all in place.
     const inPlace = total <= SHORT && this.dataset.ready === undefined;
     if (!inPlace) one(this, "tbody").replaceChildren();
@@ -112,40 +124,41 @@ class RulesCatalog extends HTMLElement {
     this.#more.hidden = this.#shown >= this.#matches.length;
   }
 
-  /**
-   * @param {number} column
-   * @param {HTMLElement} heading
-   */
-  #sort(column, heading) {
-    const rising = heading.ariaSort !== "ascending";
-    for (const other of all(this, "thead th")) other.ariaSort = null;
-    heading.ariaSort = rising ? "ascending" : "descending";
-    this.#orders[column] ??= sorted(this.#entries, column);
-    this.#entries = rising ? this.#orders[column] : [...this.#orders[column]].reverse();
+  /** @param {string} order a column's number, then 0 for rising or 1 for falling; or nothing */
+  #sort(order) {
+    const [column, way] = order ? order.split(" ").map(Number) : [-1, 0];
+    for (const [each, heading] of all(this, "thead th").entries()) {
+      heading.ariaSort = each === column ? ["ascending", "descending"][way] : null;
+    }
+    if (order) this.#orders[column] ??= sorted(this.#listed, column);
+    this.#entries = order ? this.#orders[column][way] : this.#listed;
+    if (this.#tools) this.#tools.order.value = order;
     this.#filter();
   }
 }
 
-/**
- * By number where cells give one, and those first; otherwise by their words. A collator would be
- * several times slower, so digits are padded to put "R2" before "R10".
- * @param {Entry[]} entries
- * @param {number} column
- */
-function sorted(entries, column) {
-  const words = entries
-    .map(({ text }) => text.split("\n", column + 1)[column].trim())
-    .join("\n")
-    .replace(/\d+/g, (digits) => digits.padStart(9, "0"))
-    .split("\n");
-  const keyed = entries.map((entry, index) => {
-    let cell = entry.row.firstElementChild;
-    for (let passed = 0; passed < column; passed++) cell = cell?.nextElementSibling ?? null;
-    const order = Number(cell?.getAttribute("data-order") ?? Number.MAX_VALUE);
-    return { entry, order, words: words[index] };
-  });
-  keyed.sort((a, b) => a.order - b.order || (a.words < b.words ? -1 : +(a.words > b.words)));
-  return keyed.map(({ entry }) => entry);
+/** @param {string} hash */
+function revealRow(hash) {
+  // A row's id has its table's, two hyphens and its own key.
+  if (!hash.includes("--")) return;
+  const id = new URLSearchParams(`id=${hash.slice(1)}`).get("id") ?? "";
+  for (const catalog of all(document, "rules-catalog")) {
+    if (catalog instanceof RulesCatalog) catalog.reveal(id);
+  }
 }
 
 customElements.define("rules-catalog", RulesCatalog);
+document.addEventListener(NAVIGATED, () => {
+  offerTakers(document);
+  revealRow(location.hash);
+});
+addEventListener("hashchange", () => revealRow(location.hash));
+// A theme may follow a link within the page by itself, and a link to where we are changes nothing.
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    const link = target instanceof Element ? target.closest("a") : null;
+    if (link?.pathname === location.pathname) revealRow(link.hash);
+  },
+  { capture: true },
+);
