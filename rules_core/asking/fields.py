@@ -209,6 +209,9 @@ class Flag(Field[bool]):
 
 
 class Text(Field[str]):
+    lines = 1
+    """How tall its control is."""
+
     def __init__(self, label: str, start: str, most: int = 200, **layout: Unpack[Layout]) -> None:
         super().__init__(label, start, **layout)
         self.most = most

@@ -17,6 +17,7 @@ from rules_core.play.house_rules import AS_PRINTED, HouseRule
 from rules_core.play.ruleset import RuleSet
 from rules_core.play.rulings import MARK, option_name, options_of
 from rules_core.text import slug
+from rules_core.tools.dice import DICE
 
 E = TypeVar("E", bound=Entry)
 Named = TypeVar("Named", Game, Entry, HouseRule)
@@ -43,6 +44,8 @@ class Rulebook:
                 raise DataError(unknown("catalog", id, known))
             self.printed[id] = catalog.extended(Listing(*listing) for listing in listings)
         self.entries = {entry.id: entry for entry in extras} | self.printed
+        self.tools: Mapping[str, Entry] = {DICE.id: DICE}
+        """Calculators of no game. They are found by id, and listed with no game's entries."""
         self.ruling_options = options_of(self.entries, self.house_rules.values())
         self._rule_sets: dict[frozenset[object], RuleSet] = {}
         self._check()
@@ -74,7 +77,7 @@ class Rulebook:
 
     def house_rules_for(self, game: str) -> list[HouseRule]:
         """The house rules that can change this game's answers."""
-        games = {game, *self.games[game].requires}
+        games = {game, *self.games[game].requires} if game in self.games else set()
         return [house for house in self.house_rules.values() if house.games & games]
 
     def switches_on(self, calculator: Entry) -> list[HouseRule]:

@@ -53,6 +53,14 @@ class FormulaError(FootworkError):
         self.mends = mends
 
 
+class UnknownNameError(FormulaError):
+    """A name that nothing gives a meaning to."""
+
+
+class TooMuchError(FormulaError):
+    """Past the limit on work. Dice too many for their odds can often still be rolled."""
+
+
 @contextmanager
 def blaming(place: Place) -> Iterator[None]:
     """Put a refusal that knows no place, such as a table's, at this one."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules_core.errors import quoted, unknown
 from rules_core.formulas.evaluation import pool_of
-from rules_core.formulas.faults import FormulaError, blaming
+from rules_core.formulas.faults import FormulaError, UnknownNameError, blaming
 from rules_core.formulas.functions import FUNCTIONS
 from rules_core.formulas.pools import COMPARISONS
 from rules_core.formulas.syntax import tree
@@ -163,10 +163,11 @@ class Checker:
         if what == "name" and node.key in FUNCTIONS:
             return FormulaError(f"Write it as {FUNCTIONS[node.key][2]}.", place)
         close = get_close_matches(node.key, known, n=1)
+        refusal = UnknownNameError if what == "name" else FormulaError
         if close:
             message = f"There is no {what} {quoted(written)}. Did you mean {quoted(close[0])}?"
-            return FormulaError(message, place, tuple(close))
-        return FormulaError(unknown(what, written, known), place)
+            return refusal(message, place, tuple(close))
+        return refusal(unknown(what, written, known), place)
 
     def _call(self, node: tree.Call, arguments: Kinds) -> Kind:
         key, names = node.key, self._names

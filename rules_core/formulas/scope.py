@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rules_core.formulas.exact.chances import Chances
 from rules_core.formulas.exact.plans import Planner
-from rules_core.formulas.faults import FormulaError, OutOfStepsError, Place, Steps
+from rules_core.formulas.faults import FormulaError, OutOfStepsError, Place, Steps, TooMuchError
 from rules_core.formulas.kinds import Checker
 from rules_core.formulas.odds import Odds, Sort, Value, plain
 from rules_core.formulas.rolling import Rolling
@@ -160,6 +160,6 @@ def _room(place: Place) -> Iterator[None]:
     try:
         yield
     except (OutOfStepsError, RecursionError):
-        raise FormulaError(_TOO_MUCH, place) from None
+        raise TooMuchError(_TOO_MUCH, place) from None
     finally:
         sys.setrecursionlimit(usual)

@@ -10,7 +10,9 @@ from rules_core.html import throws  # noqa: F401  (registers its drawing)
 from rules_core.html.blocks import blocks_html, fold_html
 from rules_core.html.canvas import Canvas, rule_link
 from rules_core.html.markup import Html, join, tag
+from rules_core.html.mistakes import mistake_html
 from rules_core.play.context import Step
+from rules_core.tools.typed import MistypedError
 
 if TYPE_CHECKING:
     from rules_core.play.ruleset import RuleSet
@@ -38,6 +40,8 @@ def _step(rules: RuleSet, step: Step) -> Html:
 
 
 def problem_html(rules: RuleSet, problem: InputError) -> Html:
+    if isinstance(problem, MistypedError):
+        return mistake_html(problem)
     link = [" Rule: ", rule_link(rules, problem.rule)] if problem.rule else None
     return join(problem.message, link)
 

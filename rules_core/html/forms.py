@@ -126,6 +126,9 @@ def _control(
         items = (tag("option", name, value=k, selected=k == text) for k, name in options.items())
         wide = max(map(len, options.values())) > _LONG_OPTION
         return join(label, tag("select", items, id=id, **common)), wide
+    if isinstance(kind, Text) and kind.lines > 1:
+        area = tag("textarea", text, id=id, rows=kind.lines, placeholder="—", **common)
+        return join(label, area), True
     box = tag(
         "input",
         type="text",

@@ -39,6 +39,7 @@ class Book(Protocol):
     house_rules: dict[str, HouseRule]
     printed: dict[str, Entry]
     entries: dict[str, Entry]
+    tools: Mapping[str, Entry]
     added_by: dict[str, HouseRule]
     rulings: Mapping[str, str]
     listings: Mapping[str, Sequence[Sequence[Any]]]
@@ -135,7 +136,7 @@ class RuleSet:
 
     def find(self, id: str, kind: type[E]) -> E:
         """The entry with this id as it now stands, or as written if it is out of play."""
-        entry = self.entries.get(id) or self.book.entries.get(id)
+        entry = self.entries.get(id) or self.book.entries.get(id) or self.book.tools.get(id)
         if not isinstance(entry, kind):
             known = [key for key, each in self.book.entries.items() if isinstance(each, kind)]
             name = "rule, table or value" if kind is Entry else kind.__name__.lower()

@@ -19,6 +19,7 @@ class SitePage:
     `anchors` maps each id that the page presents to the element that does so. `references` are
     the ids that its author linked to, and `calculators` those it holds. A `portable` page was
     written for any site, so it may mention what this one lacks. `properties` is its front matter.
+    `afterwords` are blocks that wait for the end of the paragraph that asked for them.
     """
 
     name: str
@@ -31,6 +32,7 @@ class SitePage:
     anchors: dict[str, str] = field(default_factory=dict)
     references: list[str] = field(default_factory=list)
     calculators: list[str] = field(default_factory=list)
+    afterwords: list[tuple[str, str]] = field(default_factory=list)
     _blocks: list[str] = field(default_factory=list)
 
     def hold(self, html: str) -> str:
@@ -61,8 +63,15 @@ class Site:
         self.faults: list[DataError] = []
         self.remarks: list[DataError] = []
         """What `check` reports, though it stops no build."""
+        self.warnings: list[DataError] = []
+        """Remarks that a build shows too."""
         self.withheld = 0
         """How many pages are secret."""
+
+    def source_lines(self) -> list[tuple[str, str]]:
+        """Each published line of the page's own file, after its `path:line`."""
+        text = self.gate.pages.get(self.page.name)
+        return [(f"{self.page.path}:{n}", line) for n, line in text.numbered] if text else []
 
     def begin(self, page: SitePage) -> None:
         self.page = self.pages[page.name] = page

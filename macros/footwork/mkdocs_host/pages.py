@@ -9,6 +9,7 @@ from mkdocs.structure.files import File, Files, set_exclusions
 from mkdocs.structure.pages import Page
 
 from footwork.content import copies, packaged, tables
+from footwork.content.dice.dice_roller import VaultRolls
 from footwork.content.site import Site
 from footwork.mkdocs_host import dialects, menu
 from footwork.mkdocs_host.material.properties import keep_usable
@@ -65,7 +66,9 @@ class Pages:
             self._lend(dialects.OBSIDIAN)
             keep_usable(page.meta, self._config)
             slug = dialects.heading_slug(self._config)
-            return spaced_out(Wikilinks(self._vault, name, slug).markdown(markdown))
+            rolls = VaultRolls(self._site)
+            linked = Wikilinks(self._vault, name, slug, rolls.link).markdown(markdown)
+            return spaced_out(rolls.spans(linked))
         return markdown
 
     def end(self) -> None:

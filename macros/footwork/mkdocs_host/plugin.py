@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,11 +20,13 @@ from footwork import steps
 from footwork.assets.files import Assets
 from footwork.build import Build, Purpose
 from footwork.content import links, tables
+from footwork.content.dice.odds import with_afterwords
+from footwork.content.dice.random_tables import with_random_tables
 from footwork.content.moves import find_moves
 from footwork.content.site import Site, SitePage
 from footwork.content.templating import Templating
 from footwork.exports.steps import OneExport, WholeSite
-from footwork.locations import raise_any
+from footwork.locations import nearby, raise_any
 from footwork.mkdocs_host import preview
 from footwork.mkdocs_host.config import PluginConfig, options_of, publication_of
 from footwork.mkdocs_host.macros_plugin import Host
@@ -35,6 +38,8 @@ from footwork.sources.unlisted import unlisted_files
 from rules_core import FootworkError
 from rules_core.book.checks import faults
 from rules_core.book.discovery import submodules
+
+_log = logging.getLogger("mkdocs.plugins.footwork")
 
 
 class PagesChecked(Exception):  # noqa: N818  (a signal, not an error)
@@ -138,6 +143,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self.site.page.title = str(page.title or "")
         self.site.page.properties = dict(page.meta)
         html = tables.with_marked_tables(self.site, html)
+        html = with_afterwords(self.site.page, with_random_tables(self.site, html))
         return self.site.page.with_blocks(html)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -151,7 +157,11 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             links.check(self.site, urls, self.config.lenient)
             self.site.moves = find_moves(self.site, urls)
             if self.check_only:
+                self.site.remarks += self.site.warnings
                 raise PagesChecked
+            for warning in dict.fromkeys(nearby(str(each)) for each in self.site.warnings):
+                # The page is whole without its roll, so even a strict build goes on.
+                _log.log(logging.INFO if config.strict else logging.WARNING, warning)
             assets, folder = Assets(self.site.book, self.site.addresses), Path(config.site_dir)
             self.build = Build(
                 self.site, publication_of(config), self.purpose, folder, assets, self._steps

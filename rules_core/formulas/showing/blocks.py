@@ -22,7 +22,8 @@ from rules_core.text import number, percent, show
 
 _MOST_BARS = 100
 _MOST_POINTS = 60
-_MOST_ROWS = 30
+_MOST_ROWS = 45
+_LONGEST_IN_A_TITLE = 10
 
 
 def value_text(value: Value) -> str:
@@ -30,7 +31,7 @@ def value_text(value: Value) -> str:
     return show(value) if isinstance(value, bool | str) else number(value)
 
 
-def odds_cell(odds: Odds, *, output: str = "", unit: str = "") -> Cell:
+def odds_cell(odds: Odds, *, output: str = "", unit: str = "", noted: bool = True) -> Cell:
     """The odds in one figure: a chance, a mean, the likeliest text, or the only value."""
     if odds.sort == "test" and odds.rolled:
         return chance_cell(odds.chance, output=output)
@@ -38,7 +39,7 @@ def odds_cell(odds: Odds, *, output: str = "", unit: str = "") -> Cell:
     if odds.certain is not None:
         return Cell(value_text(odds.certain) + unit, output=output)
     if odds.sort == "number":
-        return Cell(number(odds.mean) + unit, "on average", output=output)
+        return Cell(number(odds.mean) + unit, "on average" * noted, output=output)
     text, chance = max(odds.distribution.items(), key=lambda item: item[1])
     return Cell(text, f"likeliest, {percent(chance)}", output=output)
 
@@ -78,7 +79,8 @@ def odds_details(label: str, odds: Odds, *, folded: bool = True) -> list[Block]:
         return []
     if odds.sort == "text":
         return [odds_sheet({label: odds}, label)]
-    title = f"{label}: chance of at least each total"
+    named = not folded or len(label) <= _LONGEST_IN_A_TITLE  # a fold's title has one line
+    title = f"{label}: chance of at least each total" if named else "Chance of at least each total"
     sheet = odds_sheet({label: odds}, "" if folded else title)
     chart = odds_chart({label: odds}, f"{label}: chance of each total")
     return [chart, Fold(title, [sheet]) if folded else sheet]

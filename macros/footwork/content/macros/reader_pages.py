@@ -43,6 +43,8 @@ class Macros:
         }
         # Raw data that a view presents is kept off the menu, though a page may offer to pin it.
         presented = {table.id for view in book.every(View) for table in view.shows}
+        for tool in book.tools.values():
+            yield tag("option", tool.title, value=tool.id, data_title=tool.title)
         for game in book.games.values():
             options = (
                 tag(

@@ -20,9 +20,16 @@ _DEEPEST = 4
 
 
 class Wikilinks:
-    """Writes one page. `slug` gives a heading's anchor."""
+    """Writes one page. `slug` gives a heading's anchor; `unlinked`, any other meaning of a link."""
 
-    def __init__(self, vault: Vault, page: str, slug: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        page: str,
+        slug: Callable[[str], str],
+        unlinked: Callable[[Link], str | None] = lambda link: None,
+    ) -> None:
+        self._unlinked = unlinked
         self._vault = vault
         self._page = page
         self._slug = slug
@@ -51,7 +58,7 @@ class Wikilinks:
         file = self._vault.find(link.target, trail[-1][0])
         if file is None:
             # In a vault it is usual to link to notes that are yet to be written.
-            return _label(link) if link.wiki else _sized(link)
+            return self._unlinked(link) or (_label(link) if link.wiki else _sized(link))
         address = quote(posixpath.relpath(f"/{file}", posixpath.dirname(f"/{self._page}")))
         if link.embed and file.lower().endswith(_PICTURES):
             return _picture(link, address)

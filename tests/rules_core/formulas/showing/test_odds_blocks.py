@@ -44,7 +44,7 @@ def test_a_chart_stays_small_and_loses_no_chance(formula):
     drawn = chart(formula)
     assert len(set(drawn.labels)) == len(drawn.labels) <= 101
     assert sum(drawn.series[0].chances) == 1
-    assert len(rows(formula)) <= 31
+    assert len(rows(formula)) <= 46
 
 
 def test_a_total_that_cannot_come_up_is_a_gap_in_the_chart_and_no_row():

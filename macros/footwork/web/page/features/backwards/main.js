@@ -102,6 +102,7 @@ function hasChance(outputs) {
 document.addEventListener(ANSWERED, (event) => {
   const calculator = /** @type {RulesCalculator} */ (event.target);
   if (!hasChance(/** @type {CustomEvent<AnswerReply>} */ (event).detail.outputs)) return;
+  if (!calculator.querySelector(".fw-stepper, select[name], .fw-chips, .fw-flag")) return; // all text
   const panel = panels.get(calculator) ?? new Backwards(calculator);
   panels.set(calculator, panel);
   one(calculator, ".fw-answer").append(panel.fold);

@@ -1,0 +1,36 @@
+"""Dice that a tap rolls. With no scripts, on paper and in a wiki they are just their words."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+
+from rules_core.formulas import Scope
+from rules_core.formulas.faults import TooMuchError
+from rules_core.html.markup import escape
+
+_MARKDOWN = re.compile(r"[][\\`*_{}|~^=+:!$%#\n]")
+
+
+def roll_html(formula: str, text: str = "", names: Mapping[str, str] | None = None) -> str:
+    """Or raise FormulaError. Nothing is left in it for Markdown or Jinja to act on."""
+    _check(formula, tuple((names or {}).items()))
+    given = f' data-names="{inert(json.dumps(names))}"' if names else ""
+    words = inert(text or formula)
+    return f'<rules-roll data-formula="{inert(formula)}"{given}>{words}</rules-roll>'
+
+
+def inert(text: str) -> str:
+    return _MARKDOWN.sub(lambda mark: f"&#{ord(mark[0])};", escape(text))
+
+
+@lru_cache(maxsize=4096)
+def _check(formula: str, names: tuple[tuple[str, str], ...]) -> None:
+    """Only the odds meet every fault that a roll could. Dice too many for odds can still roll."""
+    scope = Scope(dict(names))
+    scope.roll(0, formula)
+    with suppress(TooMuchError):
+        scope.odds(formula)

@@ -1,0 +1,56 @@
+"""Macros that put dice and their odds in a page."""
+
+from __future__ import annotations
+
+from footwork.content.dice.odds import as_formula, figure_with_more, odds_table, values_of
+from footwork.content.dice.rolls import inert, roll_html
+from footwork.content.site import Site
+from rules_core import DataError
+from rules_core.formulas import Scope
+from rules_core.formulas.showing import odds_blocks, odds_cell, odds_details
+from rules_core.html.blocks import blocks_html
+from rules_core.html.calculators import calculator_html
+from rules_core.html.canvas import Canvas
+from rules_core.html.markup import tag
+from rules_core.results.blocks import Block
+from rules_core.tools.dice import DICE
+
+
+class Macros:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def roll(self, formula: str, /, text: str = "", **names: object) -> str:
+        """Dice in a sentence, which a tap rolls. `text` shows in place of the formula."""
+        given = {name: as_formula(name, value) for name, value in names.items()}
+        return roll_html(formula.strip(), str(text), given)
+
+    def odds(self, formula: str, /, **names: object) -> str:
+        """A formula's chance, or its mean and chart. Names with lists of values make a table."""
+        formula, page = formula.strip(), self._site.page
+        axes = {name: values for name in names if (values := values_of(name, names[name]))}
+        fixed = {name: as_formula(name, names[name]) for name in names if name not in axes}
+        if axes:
+            return page.hold(self._drawn([odds_table(formula, axes, fixed)]))
+        odds = Scope(fixed).odds(formula)
+        words = inert(odds_cell(odds).text)
+        if not (details := odds_details(formula, odds)):
+            return f'<span class="fw-odds">{words}</span>'
+        alone = odds_blocks(formula, odds) if odds.sort == "number" else details
+        return figure_with_more(page, words, self._drawn(details), self._drawn(alone))
+
+    def dice(self) -> str:
+        """The calculator for any dice. With this page, dice in a sentence link to it."""
+        page = self._site.page
+        if DICE.id in page.anchors:
+            raise DataError("The dice calculator is on this page already.")
+        page.anchors[DICE.id] = DICE.id
+        page.calculators.append(DICE.id)
+        html = calculator_html(self._site.rules, DICE, {}, f"fw{len(page.calculators)}")
+        return page.hold(
+            tag("rules-block", html, id=DICE.id, data_search_exclude=True, data_live_only=True)
+        )
+
+    def _drawn(self, blocks: list[Block]) -> str:
+        html = blocks_html(blocks, Canvas(self._site.rules))
+        return tag("rules-block", html, class_="fw-block fw-odds-block", data_search_exclude=True)

@@ -1,0 +1,15 @@
+"""The odds of the dice in a sentence."""
+
+from __future__ import annotations
+
+from rules_core.browser.operations import Message
+from rules_core.formulas import Scope
+from rules_core.formulas.showing import odds_blocks
+from rules_core.html.blocks import blocks_html
+from rules_core.html.canvas import Canvas
+from rules_core.play.ruleset import RuleSet
+
+
+def run(rules: RuleSet, message: Message) -> Message:
+    odds = Scope(message.get("names")).odds(message["formula"])
+    return {"html": blocks_html(odds_blocks(message["formula"], odds), Canvas(rules))}

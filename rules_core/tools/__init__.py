@@ -1,0 +1,1 @@
+"""Calculators that belong to no game, which every site has."""
