@@ -5,6 +5,7 @@ import json
 from rules_core.asking.fields import as_text
 from tests.browser.support.player import Calculator
 from tests.support.cases import BOOK, CASES
+from tests.support.formula_cases import FORMULA_CASES, check_odds
 from tests.support.sites import footwork, write_site
 
 ANSWER = """async ([element, values, house]) => {
@@ -20,11 +21,32 @@ ANSWER = """async ([element, values, house]) => {
   };
 }"""
 
+# The Dice page shows odds rounded, so this game gives them in full.
+IN_FULL = """\
+import json
+
+from rules_core import Game, Inputs, Result, Scope, Source, Text, calculator
+
+GAME = Game("full", "In full", Source("A test"))
+
+
+class Asked(Inputs):
+    formula = Text("Formula", "d6", 2000)
+    names = Text("Names", "", 2000)
+
+
+@calculator("full.odds", "Odds", Asked)
+def odds(ctx, asked):
+    names = dict(name.split("=", 1) for name in asked.names.split(";") if name)
+    return Result("Odds", {"data": json.dumps(Scope(names).odds(asked.formula).to_data())})
+"""
+
 
 def test_every_case_in_one_worker(page, server, tmp_path):
-    ids = sorted({case["calculator"] for case in CASES})
+    ids = sorted({case["calculator"] for case in CASES} | {"footwork.dice", "full.odds"})
     text = "\n\n".join(f'{{{{ calculator("{id}") }}}}' for id in ids)
-    write_site(tmp_path, {"index.md": text}, json.dumps({"games": list(BOOK.games)}))
+    write_site(tmp_path, {"index.md": text}, json.dumps({"games": [*BOOK.games, "full.py"]}))
+    (tmp_path / "full.py").write_text(IN_FULL, encoding="utf-8")
     assert footwork("build", cwd=tmp_path).returncode == 0
     server.folder = tmp_path / "site"
     page.goto(server.url)
@@ -38,4 +60,11 @@ def test_every_case_in_one_worker(page, server, tmp_path):
         for key, expected in case.get("outputs", {}).items():
             value = shown["outputs"][key]
             assert (value if isinstance(expected, str) else json.loads(value)) == expected, case
+    for case in FORMULA_CASES:
+        values = {"formula": case["formula"], "names": ";".join(case["names"])}
+        id = "footwork.dice" if case.get("refused") else "full.odds"
+        shown = page.evaluate(ANSWER, [elements[id], values, []])
+        assert shown["refused"] == case.get("refused", False), case
+        if not shown["refused"]:
+            check_odds(case, json.loads(shown["outputs"]["data"]))
     assert sum(".wasm" in path for path in server.requests) == 1

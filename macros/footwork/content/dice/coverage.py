@@ -13,6 +13,7 @@ from rules_core.errors import quoted
 from rules_core.formulas import Odds
 from rules_core.text import listed, number
 
+_BETWEEN = re.compile(r" ?,(?![0-9]{3}) ?| (?:or|and) (?=[-+0-9])")
 _MOST_LISTED = 6
 
 
@@ -50,7 +51,7 @@ class Coverage:
         top = totals[-1] if totals[0] == 1 and totals[-1] in (10, 100, 1000) else None
         if top:
             cell = re.sub(rf"(?<=[0-9])( ?- ?)0{{{len(str(top)) - 1}}}$", rf"\g<1>{top}", cell)
-        parts = [cell] if range_of(cell) else re.split(r" ?, ?| or | and ", cell)
+        parts = _BETWEEN.split(cell)
         ranges = [found for part in parts if (found := range_of(part))]
         if len(ranges) < len(parts):
             return None

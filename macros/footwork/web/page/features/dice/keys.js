@@ -6,7 +6,7 @@ import { withBonus, withDie, withDrop, withExplosion } from "./tapping.js";
 
 /** @typedef {import("../../calculator/calculator.js").RulesCalculator} RulesCalculator */
 
-const DIE_KEYS = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF"];
+const DIE_KEYS = [4, 6, 8, 10, 12, 20, 100, "F"].map((sides) => `d${sides}`);
 
 /** @param {RulesCalculator} calculator */
 export function addKeys(calculator) {

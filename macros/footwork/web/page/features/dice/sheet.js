@@ -15,7 +15,7 @@ const inSight = new IntersectionObserver((seen) => {
   if (!seen.some((each) => each.isIntersecting)) return;
   inSight.disconnect();
   // A failure is told when there is a tap to answer.
-  ask(inSight, { op: "throw", formula: "d6", seed: "0" }).catch(() => {});
+  ask(inSight, { op: "throw", formula: "d2", seed: "0" }).catch(() => {});
 });
 
 /**
