@@ -21,11 +21,12 @@ ANSWER = """async ([element, values, house]) => {
   };
 }"""
 
-# The Dice page shows odds rounded, so this game gives them in full.
+# The Dice page shows odds rounded, so this game gives them in full. It also takes the empty
+# formula, which that page answers with a prompt.
 IN_FULL = """\
 import json
 
-from rules_core import Game, Inputs, Result, Scope, Source, Text, calculator
+from rules_core import FormulaError, Game, Inputs, Result, Scope, Source, Text, calculator
 
 GAME = Game("full", "In full", Source("A test"))
 
@@ -38,7 +39,10 @@ class Asked(Inputs):
 @calculator("full.odds", "Odds", Asked)
 def odds(ctx, asked):
     names = dict(name.split("=", 1) for name in asked.names.split(";") if name)
-    return Result("Odds", {"data": json.dumps(Scope(names).odds(asked.formula).to_data())})
+    try:
+        return Result("Odds", {"data": json.dumps(Scope(names).odds(asked.formula).to_data())})
+    except FormulaError as fault:
+        raise ctx.refuse(fault.message, "formula")
 """
 
 
@@ -62,7 +66,7 @@ def test_every_case_in_one_worker(page, server, tmp_path):
             assert (value if isinstance(expected, str) else json.loads(value)) == expected, case
     for case in FORMULA_CASES:
         values = {"formula": case["formula"], "names": ";".join(case["names"])}
-        id = "footwork.dice" if case.get("refused") else "full.odds"
+        id = "footwork.dice" if case.get("refused") and case["formula"] else "full.odds"
         shown = page.evaluate(ANSWER, [elements[id], values, []])
         assert shown["refused"] == case.get("refused", False), case
         if not shown["refused"]:

@@ -62,10 +62,10 @@ def test_a_slip_in_our_macros_stops_the_build_under_theirs(tmp_path, host):
 
 
 def test_old_loose_ends_have_a_way_out(tmp_path):
-    pages = {"index.md": "[gone](gone.md) {{ stray", "old.md": "{{ roll(6) }}"}
+    pages = {"index.md": "[gone](gone.md) {{ stray", "old.md": "{{ shuffle(6) }}"}
     assert "render_macros: false" in footwork("check", cwd=write_site(tmp_path, pages)).stderr
     write_site(tmp_path, {"old.md": ""})
     assert "lenient: true" in footwork("check", cwd=tmp_path).stderr
     done = footwork("build", cwd=write_site(tmp_path, pages, "{games: [d6], lenient: true}"))
     assert (done.returncode, "gone.md" in done.stderr) == (0, True)
-    assert "{{ roll(6) }}" in page(tmp_path, "old").article.text
+    assert "{{ shuffle(6) }}" in page(tmp_path, "old").article.text

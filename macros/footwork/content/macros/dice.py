@@ -39,7 +39,7 @@ class Macros:
         alone = odds_blocks(formula, odds) if odds.sort == "number" else details
         return figure_with_more(page, words, self._drawn(details), self._drawn(alone))
 
-    def dice(self) -> str:
+    def dice_page(self) -> str:
         """The calculator for any dice. With this page, dice in a sentence link to it."""
         page = self._site.page
         if DICE.id in page.anchors:
