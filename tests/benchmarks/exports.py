@@ -19,6 +19,7 @@ def measure(bench):
     yield at_most("Single file", size / 1e6, 8, "MB")
     build = timed("build", "-d", folder / "site")
     outputs = {"offline": "a.zip", "single": "a.html", "markdown": "a"}
+    outputs |= {"obsidian": "b", "mediawiki": "a.xml", "foundry": "a.json"}
     for format, name in outputs.items():
         seconds = timed("export", format, "-o", folder / name)
         detail = f"{seconds:.1f} s against {build:.1f} s"

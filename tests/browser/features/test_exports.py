@@ -133,10 +133,24 @@ def test_a_reader_copies_a_section_and_downloads_the_site(server, page, built_si
     assert download.value.path().read_bytes() == (built_site / "downloads/rules.html").read_bytes()
 
 
-def test_a_reader_downloads_what_the_command_would_export(tmp_path, page):
-    notes = write_awkward(tmp_path / "notes")
-    assert main(["build", "-f", str(notes / "mkdocs.yml")]) == 0
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    folder = write_awkward(tmp_path_factory.mktemp("notes"))
+    assert main(["build", "-f", str(folder / "mkdocs.yml")]) == 0
+    return folder
 
+
+def test_paper_keeps_ticks_and_drops_words_for_the_screen(notes, page):
+    with Server(notes / "site") as host:
+        page.goto(host.url)
+        expect(page.get_by_text("Tap a link.")).to_be_visible()
+        page.emulate_media(media="print")
+        expect(page.get_by_text("Tap a link.")).to_be_hidden()
+        drawn = "all => all.map((each) => getComputedStyle(each, '::before').content)"
+        assert page.locator(".task-list-indicator").evaluate_all(drawn) == ['"☑"', '"☐"']
+
+
+def test_a_reader_downloads_what_the_command_would_export(notes, tmp_path, page):
     def download(label):
         with page.expect_download() as saved:
             page.get_by_role("button", name=label).click()

@@ -19,8 +19,8 @@ const WIKIS = [
 
 /** @param {string} folder of the parcels, from the site's root */
 export function openImports(folder) {
+  const status = make("p", { role: "status" });
   const rows = WIKIS.map(([format, label, how]) => {
-    const status = make("p", { role: "status" });
     const button = makeButton(label, async () => {
       button.disabled = true;
       status.textContent = "Fetching…";
@@ -32,12 +32,19 @@ export function openImports(folder) {
       button.disabled = false;
       button.focus();
     });
-    return make("div", { className: "fw-import" }, button, make("p", {}, how), status);
+    return make("div", { className: "fw-import" }, button, make("p", {}, how));
   });
   const about = "The whole site, with tables in place of calculators. Import again to update it.";
   openDialog(
     "Download for a wiki",
-    make("div", { className: "fw-taking" }, make("p", {}, about), ...rows, ...houseNotice()),
+    make(
+      "div",
+      { className: "fw-taking" },
+      make("p", {}, about),
+      ...rows,
+      ...houseNotice(),
+      status,
+    ),
   );
 }
 
