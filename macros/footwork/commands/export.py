@@ -65,7 +65,7 @@ def run(options: Namespace) -> None:
         print(f"That is over {_size(most)}. --game or --page makes it smaller.", file=sys.stderr)
     if wanted.format in WIKIS and not done.has_address:
         print("Nothing links to the live calculators. For that, set site_url or give --site-url.")
-    fate = "Readers get them from the live site" if done.has_address else "Their links are plain text"
+    fate = "They load from the live site" if done.has_address else "Their links are plain text"
     for kind, names in (("Pages", done.left_out.pages), ("Files", done.left_out.files)):
         if names:
             print(f"{kind} that are linked to but left out: {', '.join(names)}. {fate}.")
