@@ -4,14 +4,21 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from footwork.sources.catalogs.formats.grid import MOST_COLUMNS, Grid, Lines
 from footwork.sources.notes.markup import replace_links
 from rules_core import DataError
 from rules_core.declared.tables.names import column_names
+from rules_core.errors import quoted
 
 _JUDGED_ROWS = 200
+_DATE = re.compile(
+    r"[0-9]{1,2}(-|\. )[^\W\d]{3}|[^\W\d]{3}-[0-9]{1,2}|20[0-9]{2}-[0-9]{2}-[0-9]{2}( 00:00:00)?"
+    r"|[0-9]{1,2}[/.][0-9]{1,2}[/.]20[0-9]{2}"
+)
+_FIGURES = re.compile(r"[0-9]{1,3}( ?[-–/] ?[0-9]{1,3})?")
 _SET_ASIDE = re.compile(r"\s*#(\s+[^\s0-9]|\s*$)")
 
 
@@ -60,6 +67,7 @@ def headed(grid: Grid) -> Headed:
     table.headings, *table.rows = (
         [cells[n] if n < len(cells) else "" for n in used] for cells in (headings, *rows)
     )
+    table.warnings += _turned_into_dates(table)
     table.unasked = grid.unasked
     table.names = column_names(table.headings)
     return table
@@ -88,6 +96,19 @@ def refuse_overflow(cells: list[str], width: int, delimiter: str) -> None:
             f"This row has more cells than the {width} headings. "
             f"If a cell holds “{delimiter}”, {fix}."
         )
+
+
+def _turned_into_dates(table: Headed) -> Iterator[str]:
+    """A spreadsheet takes `1/4` or `1-5` for a date, and which it was cannot be told."""
+    for heading, *cells in zip(table.headings, *table.rows, strict=True):
+        values = set(cells)
+        dates = sorted(filter(_DATE.fullmatch, values))
+        if dates and any(_FIGURES.fullmatch(cell) for cell in values.difference(dates)):
+            yield (
+                f"{table.where}: The column {quoted(heading)} has the date {quoted(dates[0])} among "
+                "its numbers. If a spreadsheet made that from a fraction or a range, format the "
+                "column as text and type it again."
+            )
 
 
 def _heading_row(lines: Lines) -> int:

@@ -83,7 +83,7 @@ def test_a_move_is_read_as_lists_write_it(cell, rates):
 
 
 def test_every_form_in_the_manual_gives_the_move_beside_it():
-    section = manual_page("gms/catalogs").partition("## Ways to write")[2].partition("\n## ")[0]
+    section = manual_page("gms/catalogs").partition("## Ways to write")[2].partition("\n#")[0]
     rows = re.findall(r"^\| (`.*`) \| ([\d.]+) \| ?(\d*) \|", section, re.MULTILINE)
     assert len(rows) == 10
     for cells, move, maximum in rows:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from footwork.sources.catalogs.pages import page_tables
@@ -7,7 +9,8 @@ from footwork.sources.secrets.gate import Gate
 from footwork.sources.yaml_nodes import yaml_documents
 from rules_core import FootworkError
 from tests.footwork.sources.catalogs.test_move import workbook
-from tests.support.manual import write_files
+from tests.support.manual import write_files, write_listings
+from tests.support.sites import footwork
 
 WEAPONS = [["Name", "Damage", "Cost"], ["Épée", "1d6", "1,000 cp"], ["No", "2", ""]]
 
@@ -87,6 +90,26 @@ def test_a_sheet_and_columns_can_be_chosen(read, caplog):
 def test_a_table_that_cannot_be_read_says_why(read, text, wishes, message):
     with pytest.raises(FootworkError, match=message):
         read({"a.csv": text}, **wishes)
+
+
+def test_a_fraction_that_became_a_date_is_warned_of(read, caplog):
+    read({"a.csv": "Name,Challenge,Seen\nRat,04-Jan,2024-05-01\nOgre,2,2024-06-01"})
+    (warning,) = caplog.messages
+    assert "“Challenge” has the date “04-Jan”" in warning
+
+
+def test_the_command_shows_what_formulas_will_see(tmp_path):
+    write_listings("gms/catalogs", tmp_path)
+    ratios = ["--ratios", "1 gp = 10 sp"]
+    rows = json.loads(footwork("catalog", "weapons.csv", "--json", *ratios, cwd=tmp_path).stdout)
+    assert [(row["name"], row["damage"], row["cost"]) for row in rows[:2]] == [
+        ("Club", "1d4", 0.1),
+        ("Dagger", "1d4", 2),
+    ]
+    assert (
+        "cost: text. The column “Cost” mixes"
+        in footwork("catalog", "weapons.csv", cwd=tmp_path).stdout
+    )
 
 
 def test_a_game_file_gives_rows_or_names_a_file(tmp_path):

@@ -105,7 +105,8 @@ class _Reader:
             return DataError(f"There is no table in this file. {wanted}", self._name)
         place, line, cells = max(rows, key=lambda row: len(columns_of(row[2])))
         seen = listed(quoted(cell) for cell in cells[:12] if cell.strip())
-        return DataError(f"{wanted} This one has {seen}.", f"{place}:{line}")
+        other = f'For a table of anything else, write {{{{ catalog("{self._name}") }}}} in a page.'
+        return DataError(f"{wanted} This one has {seen}. {other}", f"{place}:{line}")
 
     def _read_grid(self, grid: Grid) -> bool:
         """False if it has no headings."""
