@@ -8,6 +8,7 @@ from pathlib import Path
 
 from footwork.locations import raise_any
 from footwork.sources.games import blaming_game_code, load_rulebook
+from footwork.sources.options import Options
 from rules_core import (
     Answer,
     Calculator,
@@ -59,11 +60,15 @@ def run(options: Namespace) -> None:
 
 
 def site_rulebook(config_file: str | None) -> Rulebook:
+    return load_rulebook(site_options(config_file))
+
+
+def site_options(config_file: str | None) -> Options | None:
     if config_file is None and not any(Path(f"mkdocs.{end}").exists() for end in ("yml", "yaml")):
-        return load_rulebook(None)
+        return None
     from footwork.mkdocs_host.building import read_settings
 
-    return load_rulebook(read_settings(config_file)[0])
+    return read_settings(config_file)[0]
 
 
 def _values(words: list[str]) -> dict[str, str]:

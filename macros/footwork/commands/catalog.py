@@ -10,6 +10,7 @@ from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
+from footwork.commands.calc import site_options
 from footwork.locations import raise_any
 from footwork.sources.catalogs.move.reports import is_another_kind, move_data, move_lines
 from footwork.sources.catalogs.move.rows import read_catalogs
@@ -34,7 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    path, gate = Path(options.file), _gate(options.config_file)
+    site = site_options(options.config_file)
+    path, gate = Path(options.file), Gate(site)
     wishes = Wishes(sheet=options.sheet, ratios=[options.ratios] if options.ratios else ())
     if not (options.any or options.sheet or options.ratios or path.is_dir()):
         (reading,) = read_catalogs([(path, options.file)], gate)
@@ -45,7 +47,7 @@ def run(options: Namespace) -> None:
             unused = [f"Columns not used: {listed(reading.unused)}."] if reading.unused else []
             _print(options, gate, move_data(reading), move_lines(reading), unused)
             return
-        gate = _gate(options.config_file)
+        gate = Gate(site)
     record = table_from_file(gate, path, "our.table", wishes)
     if record is None:
         _print(options, gate, [], [], [])
@@ -54,14 +56,6 @@ def run(options: Namespace) -> None:
     lines = [table.headings, *(row.cells for row in table)]
     remarks = [f'\nA page shows it with {{{{ catalog("{options.file}") }}}}.', *_columns(table)]
     _print(options, gate, [dict(_data(table, key)) for key in table.labels], lines, remarks)
-
-
-def _gate(config_file: str | None) -> Gate:
-    if not config_file and not Path("mkdocs.yml").is_file():
-        return Gate()
-    from footwork.mkdocs_host.building import read_settings  # MkDocs is slow to import
-
-    return Gate(read_settings(config_file)[0])
 
 
 def _print(

@@ -105,9 +105,9 @@ def _turned_into_dates(table: Headed) -> Iterator[str]:
         dates = sorted(filter(_DATE.fullmatch, values))
         if dates and any(_FIGURES.fullmatch(cell) for cell in values.difference(dates)):
             yield (
-                f"{table.where}: The column {quoted(heading)} has the date {quoted(dates[0])} among "
-                "its numbers. If a spreadsheet made that from a fraction or a range, format the "
-                "column as text and type it again."
+                f"{table.where}: The column {quoted(heading)} has the date {quoted(dates[0])} "
+                "among its numbers. If a spreadsheet made that from a fraction or a range, format "
+                "the column as text and type it again."
             )
 
 
