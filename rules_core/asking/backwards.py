@@ -1,7 +1,7 @@
 """Asking a calculator backwards: which values of one field give the chance that is wanted?
 
 Nothing here assumes that more is better. With exploding dice it sometimes is not, so every value
-reported has been tried.
+charted has been tried, and “or more” is said only after trying some of those beyond.
 """
 
 from __future__ import annotations
@@ -9,21 +9,50 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from time import monotonic
 from typing import Any
 
-from rules_core.asking.calculators import Calculator, Output, chance_in
+from rules_core.asking.calculators import Answer, Calculator, Output, chance_in
 from rules_core.asking.fields import Field, Numeric, OneOf, bare
 from rules_core.errors import InputError
 from rules_core.play.ruleset import RuleSet
+from rules_core.results.blocks import Cell, Figures
 
 _WINDOW = 25
-_PATIENCE_SECONDS = 2.0  # a slow calculator charts fewer values rather than hold up the next answer
+_PROBES = 4
+_PATIENCE_SECONDS = 1.0  # a slow calculator charts fewer values rather than hold up the next answer
 
 
 def chances_in(outputs: Mapping[str, Output]) -> dict[str, Fraction]:
     found = {key: chance_in(key, value) for key, value in outputs.items()}
     return {key: chance for key, chance in found.items() if chance is not None}
+
+
+def named_chances(calculator: Calculator[Any], answer: Answer) -> dict[str, str]:
+    """The chances to ask about, in words: the calculator's, or else those that stand over them."""
+    chances = chances_in(answer.outputs)
+    shown = {
+        cell.output: label
+        for block in answer.blocks
+        if isinstance(block, Figures)
+        for label, cell in block.figures.items()
+        if isinstance(cell, Cell)
+    }
+    keys = sorted(chances, key=lambda key: (key != "chance", key not in shown))
+    own = {key: shown.get(key) or key.replace("_", " ").capitalize() for key in keys}
+    return {key: words for key, words in (calculator.chances or own).items() if key in chances}
+
+
+@lru_cache(maxsize=256)
+def _chances(
+    rules: RuleSet, calculator: Calculator[Any], values: tuple[tuple[str, str], ...]
+) -> dict[str, Fraction]:
+    """Kept, since each letter of a new goal and each other chance asks about the same values."""
+    try:
+        return chances_in(calculator.answer(rules, dict(values)).outputs)
+    except InputError:
+        return {}
 
 
 def variable_fields(calculator: Calculator[Any], texts: Mapping[str, str]) -> list[Field[Any]]:
@@ -94,10 +123,7 @@ class Sweep:
             for other in self._calculator.inputs.fields.values():
                 if position != self._here and name in other.layout.get("cleared_by", ()):
                     values[other.name] = other.start(self._rules)  # as the form would
-            try:
-                found = chances_in(self._calculator.answer(self._rules, values).outputs)
-            except InputError:
-                found = {}
+            found = _chances(self._rules, self._calculator, tuple(values.items()))
             label = self._labels.get(text, text)
             self._tried[position] = Trial(
                 text, label, found.get(self._output), position == self._here
@@ -107,8 +133,30 @@ class Sweep:
     def matters(self) -> bool:
         """A quick look for any effect on the chance."""
         here, last = self._here or 0, len(self._rungs) - 1
-        positions = {0, max(0, here - 1), here, min(last, here + 1), min(last, here + _WINDOW)}
-        return len({self._try(position).chance for position in positions} - {None}) > 1
+        found: set[Fraction | None] = set()
+        for position in (here, here + 1, here - 1, 0, here + _WINDOW):
+            if monotonic() > self._deadline - _PATIENCE_SECONDS / 2:
+                break  # the other half is for the chart
+            found.add(self._try(max(0, min(last, position))).chance)
+            if len(found - {None}) > 1:
+                return True
+        return False
+
+    def goes_on(self, goal: Goal, end: Trial, upwards: bool) -> bool:
+        """Whether the goal is still met from an end of the chart on, at ever longer strides."""
+        start = next(position for position, trial in self._tried.items() if trial is end)
+        limit, stride = len(self._rungs) - 1 if upwards else 0, _WINDOW // 4
+        beyond = {limit}
+        while stride < abs(limit - start) and len(beyond) < _PROBES:
+            beyond.add(start + stride if upwards else start - stride)
+            stride *= 4
+        for position in sorted(beyond, reverse=not upwards):
+            if position not in self._tried and monotonic() > self._deadline:
+                return False
+            chance = self._try(position).chance
+            if chance is not None and not goal.met_by(chance):
+                return False
+        return True
 
     def trials(self, goal: Goal) -> list[Trial]:
         """A run of neighbouring values, around the nearest point where the goal is won or lost."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Generic
 
@@ -84,8 +84,16 @@ class Answer:
 
 @dataclass(frozen=True, eq=False)
 class Calculator(Entry, Generic[In]):
+    """`chances` names, in words, the outputs that can be asked backwards, the likeliest first.
+
+    A link in the text to a calculator that this one `leads_to` fills the fields that both have.
+    """
+
     inputs: type[In]
     work: Callable[[Context, In], Result]
+    _: KW_ONLY
+    chances: Mapping[str, str] = field(default_factory=dict)
+    leads_to: Sequence[str] = ()
 
     def answer(self, rules: RuleSet, values: Mapping[str, object]) -> Answer:
         """Read the values and work them out, or raise InputError."""
@@ -99,7 +107,14 @@ class Calculator(Entry, Generic[In]):
 
 
 def calculator(
-    id: str, title: str, inputs: type[In]
+    id: str,
+    title: str,
+    inputs: type[In],
+    *,
+    chances: Mapping[str, str] | None = None,
+    leads_to: Sequence[str] = (),
 ) -> Callable[[Callable[[Context, In], Result]], Calculator[In]]:
     """Declare a function of `(ctx, inputs)` as a calculator."""
-    return lambda work: Calculator(id, title, inputs, work)
+    return lambda work: Calculator(
+        id, title, inputs, work, chances=chances or {}, leads_to=leads_to
+    )

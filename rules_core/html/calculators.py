@@ -68,8 +68,18 @@ def calculator_html(
         data_state="static",
         role="group",
         aria_label=f"{calculator.title} calculator",
+        data_leads_to=_onward(rules, calculator),
         **_party_marks(rules, calculator),
     )
+
+
+def _onward(rules: RuleSet, calculator: Calculator[Any]) -> str | None:
+    """The calculators that it leads to, each with the fields that it can take from this one."""
+    theirs = {id: rules.find(id, Calculator).inputs.fields for id in calculator.leads_to}
+    shared = {
+        id: [name for name in calculator.inputs.fields if name in theirs[id]] for id in theirs
+    }
+    return as_text(shared) if shared else None
 
 
 def _party_marks(rules: RuleSet, calculator: Calculator[Any]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from rules_core.asking.backwards import Goal, Sweep, Trial, chances_in, variable_fields
+from rules_core.asking.backwards import Goal, Sweep, Trial, named_chances, variable_fields
 from rules_core.asking.calculators import Calculator
 from rules_core.asking.fields import Number, OneOf, bare
 from rules_core.browser.operations import Message
@@ -23,11 +23,11 @@ _SHORT_LABEL = 6
 def run(rules: RuleSet, message: Message) -> Message:
     calculator = rules.find(message["calculator"], Calculator)
     texts = calculator.inputs.texts(rules, message["values"])
-    outputs = list(chances_in(calculator.answer(rules, texts).outputs))
+    outputs = named_chances(calculator, calculator.answer(rules, texts))
     fields = variable_fields(calculator, texts)
     if not outputs or not fields:
         raise InputError("This answer has no chance to work back from.")
-    output = next(key for key in (message.get("output"), "chance", *outputs) if key in outputs)
+    output = next(key for key in (message.get("output"), *outputs) if key in outputs)
     named = [field for field in fields if field.name == message.get("field")]
     sweeps = [Sweep(rules, calculator, texts, field, output) for field in named or fields]
     sweep = sweeps[0] if named else next((each for each in sweeps if each.matters()), sweeps[0])
@@ -35,20 +35,20 @@ def run(rules: RuleSet, message: Message) -> Message:
     goal = Goal(wanted / 100, bool(message.get("at_most")))
     return {
         "fields": [(field.name, field.label) for field in fields],
-        "outputs": [(key, key.replace("_", " ").capitalize()) for key in outputs],
+        "outputs": list(outputs.items()),
         "field": sweep.field.name,
         "output": output,
-        "html": blocks_html(_blocks(sweep, goal), Canvas(rules)),
+        "html": blocks_html(_blocks(sweep, goal, outputs[output]), Canvas(rules)),
     }
 
 
-def _blocks(sweep: Sweep, goal: Goal) -> list[Block]:
+def _blocks(sweep: Sweep, goal: Goal, chance: str) -> list[Block]:
     trials, field = sweep.trials(goal), sweep.field
     is_choice = isinstance(bare(field), OneOf)
-    blocks: list[Block] = [_verdict(field.label, trials, goal, is_choice)]
+    blocks: list[Block] = [_verdict(sweep, trials, goal, is_choice)]
     if is_choice and max(len(trial.label) for trial in trials) > _SHORT_LABEL:
         lines = [_bar(field.name, trial, goal) for trial in trials]
-        return [*blocks, Sheet("", [field.label, "Chance"], lines)]
+        return [*blocks, Sheet("", [field.label, chance], lines)]
     best = _first_edge(trials, goal)
     series = [
         Series(
@@ -59,7 +59,9 @@ def _blocks(sweep: Sweep, goal: Goal) -> list[Block]:
         ),
     ]
     labels = [trial.label for trial in trials]
-    blocks.append(Chart(f"Chance by {field.label.lower()}", field.label, labels, series, mark=best))
+    blocks.append(
+        Chart(f"{chance}, by {field.label.lower()}", field.label, labels, series, mark=best)
+    )
     if best is not None and not trials[best].current:
         blocks.append(Buttons([Action(f"Use {labels[best]}", set={field.name: trials[best].text})]))
     return blocks
@@ -74,7 +76,8 @@ def _bar(name: str, trial: Trial, goal: Goal) -> Line:
     return Line([trial.label, cell], action=Action(set={name: trial.text}), current=trial.current)
 
 
-def _verdict(label: str, trials: Sequence[Trial], goal: Goal, is_choice: bool) -> Note:
+def _verdict(sweep: Sweep, trials: Sequence[Trial], goal: Goal, is_choice: bool) -> Note:
+    label = sweep.field.label
     aim = f"{'At most' if goal.at_most else 'At least'} {percent(goal.chance)}"
     span = "" if is_choice else f" from {trials[0].label} to {trials[-1].label}"
     runs = [list(run) for met, run in groupby(trials, lambda t: goal.met_by(t.chance)) if met]
@@ -86,9 +89,22 @@ def _verdict(label: str, trials: Sequence[Trial], goal: Goal, is_choice: bool) -
     if is_choice:
         words = [trial.label for run in runs for trial in run]
     else:
-        words = [run[0].label + (f" to {run[-1].label}" if run[1:] else "") for run in runs]
-    charted = "" if is_choice else ", of those charted"
-    return Note(f"{aim}: {label} {listed(words, 'or')}{charted}.", tone="good")
+        words = [_stretch(sweep, goal, run, trials) for run in runs]
+    return Note(f"{aim}: {label} {listed(words, 'or')}.", tone="good")
+
+
+def _stretch(sweep: Sweep, goal: Goal, run: Sequence[Trial], trials: Sequence[Trial]) -> str:
+    """Neighbouring values in words. The chart's edge must not pass for the end of them."""
+    first, last = run[0].label, run[-1].label
+    at_foot, at_top = run[0] is trials[0], run[-1] is trials[-1]
+    less = at_foot and sweep.goes_on(goal, run[0], upwards=False)
+    more = at_top and sweep.goes_on(goal, run[-1], upwards=True)
+    if less and more:
+        return "at any value"
+    cut_short = " (the chart stops there)" if at_foot != less or at_top != more else ""
+    if less or more:
+        return (f"{first} or more" if more else f"{last} or less") + cut_short
+    return first + (f" to {last}" if run[1:] else "") + cut_short
 
 
 def _first_edge(trials: Sequence[Trial], goal: Goal) -> int | None:

@@ -27,6 +27,12 @@ from rules_core.systems.d6.rolling import MOST_DICE, MOST_DIFFICULTY, WILD_MODES
 
 MOST_MOVE = 100_000
 PIPS_TO_A_DIE = 3
+# The GM's number, the modifier and the collision may all be settled after the dice have fallen.
+_ANOTHER_ROLL = (
+    *("move", "mode", "vehicle", "terrain", "speed", "seed"),
+    *("skill", "maneuverability", "other_actions", "penalty_dice"),
+    *("wild", "character_points", "force_point"),
+)
 
 
 class PipDice(Dice):
@@ -56,6 +62,11 @@ class MoveRating(Number):
         return cast(Fraction, move.numerator) if move.denominator == 1 else move
 
 
+def vehicle_field() -> Flag:
+    """It is folded away, so it must not outlast a change to swimming or climbing."""
+    return Flag("In a vehicle", place="folded", cleared_by=("mode",))
+
+
 class WildInputs(Inputs):
     wild = Choice("Wild Die", WILD_MODES, place="folded")
 
@@ -78,7 +89,7 @@ class MoveInputs(LuckInputs):
             -MOST_DIFFICULTY,
             2 * MOST_DIFFICULTY,
             place="after",
-            cleared_by=("terrain", "speed", "skill", "seed"),
+            cleared_by=_ANOTHER_ROLL,
         )
     )
     other_actions = Whole("Other actions", 0, 0, MOST_DICE, place="after")
@@ -91,7 +102,7 @@ class MoveInputs(LuckInputs):
     )
     impact = RowChoice("Collision", data.IMPACTS, place="folded")
     complex_route = Flag("Tricky, unknown route", place="folded")
-    vehicle = Flag("In a vehicle", place="folded")
+    vehicle = vehicle_field()
     maneuverability = PipDice(
         "Maneuverability", "0D", MOST_DICE, place="folded", shown_if=("vehicle", ["true"])
     )

@@ -31,8 +31,9 @@ USUAL_NUMBER = Ruling(
 GM_NUMBER = Ruling(
     "d6.gm-number",
     "When the GM names a number",
-    "It already allows for your speed, so nothing shifts it, and it belongs to that speed and that "
-    "terrain: change either and it is cleared. It never forces a roll where none is due.",
+    "It already allows for your speed, so speed does not shift it, though a modifier is still "
+    "added. It belongs to that speed and that terrain: change either and it is cleared. It "
+    "never forces a roll where none is due.",
 )
 
 REDUCED_MOVE = Ruling(

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules_core import Calculator, Cell, Context, Inputs, Kind, Output, Overview, Party, Way
+from rules_core import Calculator, Cell, Context, Inputs, Kind, Output, Overview, Party, Way, Whole
 from rules_core.systems.soltherra import data, movement
 from rules_core.systems.soltherra.calculators.pool import PoolInputs
-from rules_core.systems.soltherra.tracker.records import Recruit
+from rules_core.systems.soltherra.tracker.records import FIRST_AP, MOST_POINTS, Recruit
 
 
 class Character(Inputs):
     physical_speed = PoolInputs.physical_speed
     reach = Recruit.reach
-    ap = Recruit.ap
+    ap = Whole("AP a round", FIRST_AP, 0, MOST_POINTS, help="The chapter gives none: ask the GM.")
     condition = PoolInputs.condition
 
 

@@ -49,7 +49,16 @@ class TacticalInputs(Inputs):
     seed = Seed("affected", "targeted")
 
 
-@calculator("tactical.move", "Tactical Movement", TacticalInputs)
+@calculator(
+    "tactical.move",
+    "Tactical Movement",
+    TacticalInputs,
+    chances={
+        "affected_chance": "It works",
+        "target_chance": "It picks you",
+        "target_chance_if_affected": "It picks you, if it works",
+    },
+)
 def move(ctx: Context, inputs: TacticalInputs) -> Result:
     rules.check_allies(ctx, inputs.allies)
     distance = rules.distance(ctx, inputs.speed_m)

@@ -31,7 +31,12 @@ from rules_core.systems.d6.inputs import MoveInputs
 from rules_core.text import number, percent
 
 
-@calculator("d6.mishap", "Mishap", MoveInputs)
+@calculator(
+    "d6.mishap",
+    "Mishap",
+    MoveInputs,
+    chances={"chance": "Safe", "stop_chance": "Stopped", "damage_chance": "Damage"},
+)
 def mishap(ctx: Context, inputs: MoveInputs) -> Result:
     move = attempts.attempt(ctx, inputs)
     rolled = attempts.outcome(ctx, inputs, move)

@@ -6,6 +6,7 @@ from rules_core import (
     Action,
     Axis,
     Block,
+    Buttons,
     Cell,
     Context,
     InputError,
@@ -25,7 +26,7 @@ from rules_core.systems.d6.inputs import MoveInputs
 from rules_core.text import number, percent
 
 
-@calculator("d6.move", "Move", MoveInputs)
+@calculator("d6.move", "Move", MoveInputs, leads_to=["d6.mishap"])
 def move(ctx: Context, inputs: MoveInputs) -> Result:
     chosen = attempt(ctx, inputs)
     rolled = outcome(ctx, inputs, chosen)
@@ -46,6 +47,8 @@ def move(ctx: Context, inputs: MoveInputs) -> Result:
     blocks: list[Block] = [Sheet("", ["Speed", "Up to", "Roll", "Chance"], lines)]
     hint = _band_hint(ctx.aside(), inputs, check) if check else ""
     blocks += roll_blocks(ctx, inputs, chosen, rolled, hint)
+    if inputs.vehicle:  # its box is folded away, and a catalog may have ticked it
+        blocks.append(Buttons([Action("In a vehicle: get out", set={"vehicle": False})]))
     summary = verdict(inputs, chosen, rolled) if rolled else _summary(inputs.speed, chosen)
     return Result(summary, outputs, blocks)
 

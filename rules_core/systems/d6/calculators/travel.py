@@ -14,7 +14,6 @@ from rules_core import (
     Choice,
     Context,
     Cup,
-    Flag,
     Line,
     Lookup,
     Maybe,
@@ -33,7 +32,7 @@ from rules_core import (
 )
 from rules_core.systems.d6 import data, journeys, movement, rolling, rulings
 from rules_core.systems.d6.data import Speed
-from rules_core.systems.d6.inputs import MoveRating, PipDice, WildInputs
+from rules_core.systems.d6.inputs import MoveRating, PipDice, WildInputs, vehicle_field
 from rules_core.systems.d6.journeys import duration
 from rules_core.systems.d6.rolling import throw
 from rules_core.text import count, number, percent
@@ -47,7 +46,7 @@ class TravelInputs(WildInputs):
     speed = RowChoice("Speed", data.SPEEDS, "all-out")
     space = Maybe(RowChoice("Starship in air", data.ATMOSPHERE))
     mode = Choice("Way of moving", movement.MODES, place="folded")
-    vehicle = Flag("In a vehicle", place="folded")
+    vehicle = vehicle_field()
     penalty_dice = Whole("Dice lost to wounds", 0, 0, rolling.MOST_DICE, place="folded")
     seed = Seed("checks_passed")
 
@@ -77,7 +76,7 @@ def _trip(ctx: Context, inputs: TravelInputs, move: int | Fraction, speed: Speed
     return Trip(metres, kmh, seconds, interval, journeys.checks_due(ctx, seconds, interval))
 
 
-@calculator("d6.travel", "Travel", TravelInputs)
+@calculator("d6.travel", "Travel", TravelInputs, chances={"chance": "Lasting the trip"})
 def travel(ctx: Context, inputs: TravelInputs) -> Result:
     move: int | Fraction
     if inputs.space:
@@ -102,7 +101,7 @@ def travel(ctx: Context, inputs: TravelInputs) -> Result:
     ]
     round_seconds = ctx.value(data.ROUND_SECONDS)
     outputs: dict[str, Output] = {
-        "move": move,
+        "move": move if isinstance(move, int) else float(move),
         "distance_m": float(trip.metres_a_round),
         "metres_per_second": float(trip.metres_a_round / round_seconds),
         "kmh": float(trip.kmh),

@@ -30,7 +30,7 @@ from rules_core import (
 )
 from rules_core.systems.d6 import data, failures, movement
 from rules_core.systems.d6 import rulings as move_rulings
-from rules_core.systems.d6.inputs import MoveRating, PipDice, WildInputs
+from rules_core.systems.d6.inputs import MoveRating, PipDice, WildInputs, vehicle_field
 from rules_core.systems.d6.rolling import MOST_DICE
 from rules_core.systems.d6.tactics import routes, rulings
 from rules_core.systems.d6.tactics.planner import Planner
@@ -64,7 +64,7 @@ class CrossingInputs(WildInputs):
     other_actions = Whole("Other actions", 0, 0, MOST_DICE, place="folded")
     modifier = Whole("Difficulty modifier", 0, -100, 100, place="folded")
     complex_route = Flag("Tricky, unknown route", place="folded")
-    vehicle = Flag("In a vehicle", place="folded")
+    vehicle = vehicle_field()
     maneuverability = PipDice(
         "Maneuverability", "0D", MOST_DICE, place="folded", shown_if=("vehicle", ["true"])
     )
@@ -114,13 +114,34 @@ def crossing(ctx: Context, inputs: CrossingInputs) -> Result:
     elif chance:
         blocks.append(Note("The chance is too slim to plan for.", tone="bad"))
     else:
-        blocks.append(Note("No choice of speeds gets there in time.", tone="bad"))
+        blocks += _too_late(ctx, inputs, runner, route, start)
     if stumbles := [sheet for each in plan if (sheet := stumble_sheet(solved, each))]:
         blocks.append(Fold("If you stumble", [Note("Tap a row to plan on from there."), *stumbles]))
     blocks.append(_deadlines(best, held, inputs.rounds, horizon))
     blocks.append(_route_builder(ctx, route))
     opening = f". First: {solved.describe(plan[0].option)}" if plan else ""
     return Result(f"{percent(chance)} in time{opening}", outputs, blocks)
+
+
+def _too_late(
+    ctx: Context, inputs: CrossingInputs, runner: Runner, route: list[Stretch], start: Momentum
+) -> list[Block]:
+    """Last round's speed is folded away, so say when it is all that stands in the way."""
+    for step in range(start.step + 1, len(runner.speeds) + 1):
+        moving = start._replace(step=step)
+        points, rounds = inputs.character_points, inputs.rounds
+        plan = Planner(ctx.aside(), runner, route, moving, points, rounds, None, inputs.upright)
+        if chance := plan.chance(rounds):
+            cause = f"at {runner.label(start.step)}" if start.step else "from a standstill"
+            why = (
+                f"Starting {cause}, you cannot build up speed in time. Already moving at "
+                f"{runner.label(step)}, your chance would be {percent(chance)}."
+            )
+            already = Action(
+                f"Start at {runner.label(step)}", set={"start_speed": runner.key(step)}
+            )
+            return [Note(why, tone="bad", rule=movement.speed_steps.id), Buttons([already])]
+    return [Note("No choice of speeds gets there in time.", tone="bad")]
 
 
 def _rank(chance: Fraction) -> tuple[bool, Fraction, bool]:

@@ -8,7 +8,12 @@ from rules_core import Block, Buttons, Choice, Context, Field, Fold, Text, Whole
 from rules_core.asking.boards import Prompt
 from rules_core.systems.soltherra import data
 from rules_core.systems.soltherra.tracker.fight import Fighter
-from rules_core.systems.soltherra.tracker.records import LONGEST_NAME, MOST_FIGHTERS, MOST_POINTS
+from rules_core.systems.soltherra.tracker.records import (
+    FIRST_AP,
+    LONGEST_NAME,
+    MOST_FIGHTERS,
+    MOST_POINTS,
+)
 from rules_core.systems.soltherra.tracker.taps import Taps
 
 
@@ -24,7 +29,7 @@ def _statistics(ctx: Context, name: str, speed: int, ap: int, reach: int) -> dic
 def add_fighter(ctx: Context, taps: Taps) -> Prompt:
     # The chapter gives no AP, so the last fighter's is the best guess at the next one's.
     fighters = taps.fight.fighters
-    fields = _statistics(ctx, "", 2, fighters[-1].ap if fighters else 3, 1)
+    fields = _statistics(ctx, "", 2, fighters[-1].ap if fighters else FIRST_AP, 1)
     fields["copies"] = Whole("How many", 1, 1, MOST_FIGHTERS)
     return Prompt("New fighter", fields, taps.declare("join", "Add", primary=True))
 

@@ -9,6 +9,7 @@ MOST_FIGHTERS = 30
 MOST_ROUNDS = 50
 MOST_RECORDS = 20_000
 MOST_POINTS = 20
+FIRST_AP = 3  # where a form starts; the chapter gives no figure
 LONGEST_NAME = 30
 EDGE = 99  # squares from the middle of the grid to its side
 

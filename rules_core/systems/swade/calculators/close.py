@@ -71,7 +71,18 @@ class _Side:
     closing: Closing
 
 
-@calculator("swade.close", "Close to melee", CloseInputs)
+_CHANCES = {
+    f"{side}_{key}": f"{what}, {rules}"
+    for key, what in (
+        ("chance", "A blow in time"),
+        ("chance_now", "A blow this turn"),
+        ("reach_chance", "Getting there in time"),
+    )
+    for side, rules in (("printed", "as printed"), ("house", "by the house rule"))
+}
+
+
+@calculator("swade.close", "Close to melee", CloseInputs, chances=_CHANCES)
 def close(ctx: Context, inputs: CloseInputs) -> Result:
     sides = [
         _side(ctx, inputs, "printed", "As printed", False),

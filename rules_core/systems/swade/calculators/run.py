@@ -73,7 +73,9 @@ class RunInputs(RunnerInputs):
         return Plan(self.runs, self.other_actions, self.charge, self.difficult, self.prone)
 
 
-@calculator("swade.run", "Run", RunInputs)
+@calculator(
+    "swade.run", "Run", RunInputs, chances={"attack_chance": "To hit", "chance": "Staying up"}
+)
 def run(ctx: Context, inputs: RunInputs) -> Result:
     turn = take_turn(ctx, inputs.runner, inputs.plan)
     hit = _hit_chance(ctx, inputs, turn)

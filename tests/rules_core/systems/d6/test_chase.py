@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules_core import Buttons, InputError
+from rules_core import Buttons, InputError, Roll
 from tests.rules_core.systems.d6 import by_hand as by_hand
 from tests.support.cases import BOOK, outputs
 
@@ -128,3 +128,12 @@ def test_playing_carries_the_gap_speeds_and_penalties_on():
 def test_too_much_is_refused_with_the_limit():
     with pytest.raises(InputError, match="limit is 200,000"):
         outputs("d6.chase", pursuer_move=99_999, gap=500_000, escape_gap=900_000)
+
+
+def test_a_total_typed_for_one_side_leaves_the_other_sides_dice_alone():
+    def throws(**typed):
+        answer = BOOK.calculate("d6.chase", {"seed": 5, **typed})
+        return next(block.throws for block in answer.blocks if isinstance(block, Roll))
+
+    pursuer, quarry = throws()
+    assert (throws(pursuer_rolled=9), throws(quarry_rolled=9)) == ([quarry], [pursuer])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_core import Context, DieCode, InputError, Set
+from rules_core import Context, DieCode, InputError, Note, Set
 from rules_core.html.answers import answer_html
 from rules_core.systems.d6.tactics.chances import CERTAIN, Chances
 from rules_core.systems.d6.tactics.planner import Planner
@@ -211,3 +211,13 @@ def test_rounding_does_not_choose_the_one_speed_or_deny_a_slim_chance():
     slim = BOOK.calculate("d6.crossing", {"route": "210 heroic", "skill": "2D", "rounds": 6})
     assert 0 < slim.outputs["chance"] < 1e-12
     assert "too slim to plan for" in answer_html(BOOK.rules(), slim)
+
+
+def test_a_crossing_that_fails_only_for_its_standing_start_says_so():
+    def told(**values):
+        blocks = BOOK.calculate("d6.crossing", {"rounds": 1, **values}).blocks
+        return next(block.text for block in blocks if isinstance(block, Note))
+
+    assert told(route="40 easy").startswith("Starting from a standstill")
+    assert "Already moving at Cruising" in told(route="40 easy")
+    assert told(route="41 easy") == "No choice of speeds gets there in time."

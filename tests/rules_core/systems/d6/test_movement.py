@@ -2,7 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules_core import InputError
+from rules_core import Context, InputError
+from rules_core.systems.d6.catalog import Mover
+from rules_core.systems.d6.views import _catalog_line
 from tests.support.cases import BOOK, outputs
 
 RUN = {"move": 10, "speed": "high", "terrain": "heroic", "difficulty": 30}
@@ -89,3 +91,15 @@ def test_cruising_under_shards(house, terrain, complex_route, action):
 def test_limits_are_stated(id, values, message):
     with pytest.raises(InputError, match=message):
         outputs(id, **values)
+
+
+def test_a_catalogs_half_metre_reaches_the_calculator():
+    line = _catalog_line(Context(BOOK.rules()), Mover("mule", "Mule", "Animal", 7.5))
+    assert outputs("d6.move", **line.action.set, speed="high")["distance_m"] == 15
+    assert outputs("d6.travel", move=0.5)["move"] == 0.5
+    assert outputs("evasion.bonus", move=7.5)["speed_dice"] == 3
+
+
+def test_the_modifier_shifts_the_gms_number_and_the_ruling_says_so():
+    assert outputs("d6.move", difficulty=12, modifier=5)["difficulty"] == 17
+    assert "a modifier is still added" in BOOK.entries["d6.gm-number"].text

@@ -212,3 +212,10 @@ ANYTHING = st.fixed_dictionaries(
 def test_any_declarations_give_an_answer_that_can_be_undone(declarations):
     drawn = screen(fighters=TRIO, declarations=declarations)
     assert drawn.select('.fw-bar [data-action*="drop"]')
+
+
+def test_a_new_party_member_joins_with_the_ap_that_a_new_fighter_would_have():
+    rules = BOOK.rules()
+    party, tracker = rules.entries["soltherra.party"], rules.entries["soltherra.round"]
+    [way] = party.ways(rules, "character", {}, tracker)
+    assert way.append["declarations"]["ap"] == 3

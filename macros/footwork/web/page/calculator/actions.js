@@ -2,6 +2,7 @@
 
 import { activeHouse, borrowHouse, houseParameter } from "../house/house.js";
 import { isRuling } from "../house/names.js";
+import { KEEPING } from "../shell/link.js";
 import { goTo } from "../shell/navigation.js";
 import { addressOf } from "../shell/site.js";
 import { hit } from "../ui/dom.js";
@@ -55,7 +56,9 @@ document.addEventListener("click", (event) => {
   const around = /** @type {RulesCalculator | null} */ (button.closest("rules-calculator"));
   const calculator = action.calculator ? calculatorOnPage(action.calculator) : around;
   if (!calculator) {
-    const url = linkTo(action.calculator ?? "", action.set ?? {}, house && houseParameter(house));
+    // One calculator hands on its part, and the next keeps the rest, as it would on the same page.
+    const values = { ...action.set, ...(around ? KEEPING : {}) };
+    const url = linkTo(action.calculator ?? "", values, house && houseParameter(house));
     if (url) goTo(url);
     return;
   }

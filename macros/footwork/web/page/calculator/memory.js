@@ -1,6 +1,6 @@
 // What a calculator remembers: its inputs, and any that a link or Reset took the place of.
 
-import { dropLink, linkedValues } from "../shell/link.js";
+import { dropLink, KEEPING, linkedValues } from "../shell/link.js";
 import { all, make, makeButton, one } from "../ui/dom.js";
 import { differences, SavedInputs } from "./saved.js";
 
@@ -61,7 +61,10 @@ export class Memory {
     if (!link) return false;
     const { form } = this.#calculator;
     this.protect(this.#saved.values);
-    form.fill({ ...this.#calculator.rulings.without(form.starts), ...link });
+    const keeping = Object.keys(KEEPING).every((name) => name in link);
+    const others = keeping ? this.#saved.values : this.#calculator.rulings.without(form.starts);
+    form.fill(keeping ? others : { ...others, ...link });
+    if (keeping) form.fill(link); // as an edit would, so that it clears an old roll
     this.#showAside();
     return true;
   }

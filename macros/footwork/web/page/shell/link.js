@@ -1,7 +1,21 @@
 // A calculator's values in the page's address: `?calc=ID&field=value`.
 
+import { pack, unpack } from "./packing.js";
+
 /** Fired on the document when a link or the Back button gives this same page another query. */
 export const QUERY_CHANGED = "footwork:query";
+
+/** In a link: the fields that it does not name stay as the reader left them. */
+export const KEEPING = { "other-fields": "kept" };
+
+const PACKED = "packed1.";
+const LONG_LIST = /^\[\{.{200}/;
+const MOST_UNPACKED_BYTES = 4_000_000;
+/**
+ * The packed values of links, by their codes. Each is empty until it has been unpacked.
+ * @type {Map<string, string>}
+ */
+const unpacked = new Map();
 
 let query = location.search;
 /**
@@ -44,7 +58,35 @@ export function rewriteQuery(change) {
  */
 export function linkedValues(id) {
   const link = currentQuery();
-  return link.get("calc") === id ? Object.fromEntries(link) : null;
+  if (link.get("calc") !== id) return null;
+  return Object.fromEntries([...link].map(([name, text]) => [name, fromLink(text)]));
+}
+
+/**
+ * A field's value as a link carries it. A list of records repeats itself, so it is packed.
+ * @param {string} text
+ */
+export async function forLink(text) {
+  return LONG_LIST.test(text) ? PACKED + (await pack(text)) : text;
+}
+
+/**
+ * Unpacking takes a moment, and the link is then followed again.
+ * @param {string} text
+ */
+function fromLink(text) {
+  if (!text.startsWith(PACKED)) return text;
+  if (!unpacked.has(text)) {
+    unpacked.set(text, "");
+    unpack(text.slice(PACKED.length), MOST_UNPACKED_BYTES)
+      .then((bytes) => bytes?.text())
+      .catch(() => undefined)
+      .then((value) => {
+        unpacked.set(text, value ?? "a link that is damaged or cut short");
+        document.dispatchEvent(new Event(QUERY_CHANGED));
+      });
+  }
+  return unpacked.get(text) ?? "";
 }
 
 /**
@@ -54,6 +96,6 @@ export function linkedValues(id) {
  */
 export function dropLink(fields) {
   rewriteQuery((parameters) => {
-    for (const name of ["calc", ...fields]) parameters.delete(name);
+    for (const name of ["calc", ...Object.keys(KEEPING), ...fields]) parameters.delete(name);
   });
 }

@@ -20,13 +20,24 @@ class Backwards {
   #goal = make("input", { type: "text", inputMode: "decimal", value: USUAL_GOAL });
   #chart = make("div", { className: "fw-backwards-chart", ariaLive: "polite" });
   #latest = 0;
+  /**
+   * The menus that the reader has used. The others follow the answer as it changes.
+   * @type {Set<EventTarget | null>}
+   */
+  #chosen = new Set();
 
   /** @param {RulesCalculator} calculator */
   constructor(calculator) {
     this.calculator = calculator;
     const controls = make(
       "div",
-      { className: "fw-fields", oninput: () => this.refresh() },
+      {
+        className: "fw-fields",
+        oninput: (/** @type {Event} */ { target }) => {
+          this.#chosen.add(target);
+          this.refresh();
+        },
+      },
       labelled("I want", this.#side),
       labelled("This chance (%)", this.#goal),
       labelled("By changing", this.#field),
@@ -53,8 +64,8 @@ class Backwards {
         calculator: calculatorId,
         values: form.values,
         house: houseFor(calculatorId),
-        field: this.#field.value,
-        output: this.#output.value,
+        field: this.#chosen.has(this.#field) ? this.#field.value : "",
+        output: this.#chosen.has(this.#output) ? this.#output.value : "",
         goal: this.#goal.value,
         at_most: Boolean(this.#side.value),
       });

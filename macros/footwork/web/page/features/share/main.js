@@ -2,6 +2,7 @@
 
 import { OPENED } from "../../calculator/calculator.js";
 import { houseFor, houseParameter } from "../../house/house.js";
+import { forLink } from "../../shell/link.js";
 import { addressOf } from "../../shell/site.js";
 import { openDialog } from "../../ui/dialog.js";
 import { make, makeButton, one } from "../../ui/dom.js";
@@ -17,13 +18,14 @@ const LOCAL = "This copy is a file, so the link works only where that file is in
  * Defaults are spelt out too, so that the link means the same after the site changes them.
  * @param {RulesCalculator} calculator
  */
-function linkFor(calculator) {
+async function linkFor(calculator) {
   const { calculatorId: calc, form, rulings } = calculator;
   // A calculator that a script put on this page would not be there on another phone.
   const written = calculator.parentElement?.id === calc;
   const url = (!written && addressOf(calc)) || new URL(location.href);
   const { starts } = form;
-  const values = Object.entries(form.values).filter(([name, text]) => text || starts[name]);
+  const given = Object.entries(form.values).filter(([name, text]) => text || starts[name]);
+  const values = await Promise.all(given.map(async ([name, text]) => [name, await forLink(text)]));
   const house = houseParameter(houseFor(calc).filter((name) => !rulings.names.includes(name)));
   url.search = String(new URLSearchParams([["calc", calc], ...values, ["house", house]]));
   url.hash = "";
@@ -32,7 +34,7 @@ function linkFor(calculator) {
 
 /** @param {RulesCalculator} calculator */
 async function share(calculator) {
-  const url = linkFor(calculator);
+  const url = await linkFor(calculator);
   const title = one(calculator, ".fw-name").textContent ?? "";
   const code = make("div", { className: "fw-qr fw-waiting" });
   const box = make("input", { type: "text", readOnly: true, value: url, ariaLabel: "Link" });

@@ -1,0 +1,107 @@
+"""What a player meets in the games' own calculators. One phone serves them all, as at a table."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support.player import PATIENCE_MS, PHONE, Calculator
+from tests.browser.support.server import Server
+from tests.support.cases import outputs
+
+
+@pytest.fixture(scope="module")
+def site(built_site):
+    with Server(built_site) as running:
+        yield running.url
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    context, errors = browser.new_context(**PHONE, service_workers="block"), []
+    context.set_default_timeout(PATIENCE_MS)
+    context.on("weberror", lambda error: errors.append(error.error))
+    yield context.new_page()
+    context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def visit(phone, site):
+    def go(path, id):
+        phone.goto(site + path)
+        return Calculator(phone, id).wait()
+
+    return go
+
+
+def test_move_hands_its_runner_to_mishaps(phone, visit):
+    move = visit("d6/?calc=d6.move&move=11&skill=4D%2B1&terrain=difficult", "d6.move")
+    move.button("Raise Skill").tap()
+    phone.locator("p", has_text="If you miss").get_by_role("link", name="Mishaps").tap()
+    mishap = Calculator(phone, "d6.mishap").wait()
+    mishap.field("rolled").fill("17")
+    expected = outputs("d6.move", move=11, skill="4D+2", terrain="difficult", rolled=17)
+    assert (mishap.output("outcome"), expected["outcome"]) == ("fall", "fall")
+    assert (mishap.output("covered_m"), mishap.output("chance")) == ("11.0", expected["chance"])
+
+
+def test_the_shot_keeps_its_shooter(phone, visit):
+    visit("evasion/shots/", "evasion.shot").field("attack").fill("7D+1")
+    visit("evasion/?calc=evasion.bonus&move=15", "evasion.bonus").button("Will the shot hit?").tap()
+    shot = Calculator(phone, "evasion.shot").wait()
+    assert shot.output("chance") == outputs("evasion.shot", attack="7D+1", speed_dice=6)["chance"]
+
+
+def test_a_vehicle_and_a_total_do_not_outlast_their_mover(visit):
+    move = visit("d6/?calc=d6.move&move=350&vehicle=true&rolled=4", "d6.move")
+    expect(move.button("In a vehicle")).to_be_visible()
+    move.field("move").fill("10")
+    expect(move.field("rolled")).to_have_value("")
+    move.field("mode").select_option("swim")
+    assert move.output("distance_m") == "6.0"
+
+
+def test_a_chase_keeps_each_roll_until_its_round_ends(visit):
+    chase = visit("d6/chase/", "d6.chase")
+    throws = chase.element.locator(".fw-throws > div")
+    chase.field("pursuer_rolled").fill("13")
+    chase.wait().button("Roll it").tap()
+    expect(throws).to_have_count(1)
+    quarry = throws.inner_text()
+    expect(chase.field("pursuer_rolled")).to_have_value("13")
+    for name, text in (("pursuer_rolled", "14"), ("rounds", "5")):
+        chase.field(name).fill(text)
+        chase.wait()
+        assert throws.all_inner_texts() == [quarry]
+    chase.button("End the round").tap()
+    assert chase.output("rounds_played") == "1"
+    expect(chase.field("gap")).to_be_hidden()
+
+
+def test_asking_backwards_turns_to_the_attack_once_there_is_one(visit):
+    run = visit("swade/", "swade.run")
+    run.unfold("Ask it backwards")
+    chart = run.element.locator(".fw-backwards-chart")
+    expect(chart).to_contain_text("Staying up")
+    run.button("Add an attack").tap()
+    expect(chart).to_contain_text("To hit")
+
+
+def test_a_long_fight_goes_in_a_short_link(phone, site, visit):
+    fighters = [{"do": "join", "name": name, "speed": 3, "ap": 3} for name in "ABCD"]
+    moves = [{"do": "move", "who": who, "fm": 1} for who in range(4)]
+    step = [*moves, {"do": "actions"}]
+    round = [*step, {"do": "step"}, *step, {"do": "step"}, *step, {"do": "round"}]
+    tracker = visit("soltherra/round/", "soltherra.round")
+    fight = json.dumps([*fighters, *round * 20], separators=(",", ":"))
+    tracker.element.evaluate("(e, declarations) => e.fill({ declarations })", fight)
+    assert tracker.output("round") == "21"
+    tracker.button("Share").tap()
+    link = phone.get_by_role("textbox", name="Link").input_value()
+    assert len(link) < len(fight) / 10
+    phone.evaluate("localStorage.clear()")
+    tracker = visit(link.removeprefix(site), "soltherra.round")
+    expect(tracker.element.locator(".fw-summary")).to_contain_text("Round 21")
+    phone.goto(link.replace("packed1.e", "packed1.x"))
+    expect(tracker.element.locator(".fw-notice")).to_contain_text("damaged or cut short")
