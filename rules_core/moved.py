@@ -44,10 +44,6 @@ MOVED = {
     "rules": "model.rules play.working_rules",
     "ruleset": "play.ruleset",
     "settings": "book.settings",
-    "systems.d6.throwing": "systems.d6.rolling",
-    "systems.evasion.throwing": "systems.evasion.shooting",
-    "systems.swade.throwing": "systems.swade.traits systems.swade.turns",
-    "systems.tactical.throwing": "systems.tactical.rules systems.tactical.target_table",
     "tables": "model.tables",
     "throws": "results.throws",
     "views": "play.views",
@@ -55,19 +51,28 @@ MOVED = {
 _PREFIX = "rules_core."
 
 
+def _homes(name: str) -> list[str]:
+    """A built-in game has a table of its own, since the engine names none."""
+    if not name.startswith(_PREFIX):
+        return []
+    if name.startswith(f"{_PREFIX}systems."):
+        game, _, module = name.rpartition(".")
+        places = getattr(sys.modules.get(game), "MOVED", {}).get(module, "")
+        return [f"{game}.{place}" for place in places.split()]
+    return [_PREFIX + place for place in MOVED.get(name.removeprefix(_PREFIX), "").split()]
+
+
 class Forwarding:
     """An import hook. It loads nothing until a released path is asked for."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        moved = name.startswith(_PREFIX) and name.removeprefix(_PREFIX) in MOVED
-        return ModuleSpec(name, self) if moved else None  # type: ignore[arg-type]
+        return ModuleSpec(name, self) if _homes(name) else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        places = MOVED[module.__name__.removeprefix(_PREFIX)].split()
-        homes = [import_module(_PREFIX + place) for place in places]
+        homes = [import_module(home) for home in _homes(module.__name__)]
         if len(homes) == 1:
             sys.modules[module.__name__] = homes[0]
             return

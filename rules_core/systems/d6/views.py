@@ -8,7 +8,7 @@ from rules_core import Action, Block, Cell, Context, Line, Note, Sheet, view
 from rules_core.systems.d6 import BASE, catalog, data, failures, journeys, movement, rulings
 from rules_core.systems.d6.catalog import Mover
 from rules_core.systems.d6.data import Failure, Speed, Terrain
-from rules_core.text import count, decimal, number, share, signed
+from rules_core.text import count, number, share, signed
 
 
 @view("d6.terrain-table", "Terrain", shows=[data.TERRAINS])
@@ -148,6 +148,7 @@ def _catalog_line(ctx: Context, mover: Mover) -> Line:
         note = f"in air; Space {mover.space}"
     fill = {
         "move": move,
+        "rolled": "",
         "mode": "native" if mover.way else "ground",
         "vehicle": mover.vehicle,
     }

@@ -9,6 +9,11 @@ from tests.browser.support.player import PATIENCE_MS, PHONE, Calculator
 from tests.browser.support.server import Server
 from tests.support.cases import outputs
 
+SWAP = """(html) => {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  document.querySelector("rules-calculator").replaceWith(page.querySelector("rules-calculator"));
+}"""
+
 
 @pytest.fixture(scope="module")
 def site(built_site):
@@ -35,6 +40,23 @@ def visit(phone, site):
     return go
 
 
+@pytest.fixture
+def bring(phone, site, visit):
+    """Put a page's calculator on the page that is open, which saves starting Python again."""
+
+    def put(path, id, **values):
+        if not phone.url.endswith("swade/dice/"):
+            visit("swade/dice/", "swade.roll")
+        phone.evaluate(SWAP, phone.request.get(site + path).text())
+        calculator = Calculator(phone, id).wait()
+        calculator.element.evaluate(
+            "(e, values) => e.fill({ ...e.form.starts, ...values })", values
+        )
+        return calculator.wait()
+
+    return put
+
+
 def test_move_hands_its_runner_to_mishaps(phone, visit):
     move = visit("d6/?calc=d6.move&move=11&skill=4D%2B1&terrain=difficult", "d6.move")
     move.button("Raise Skill").tap()
@@ -53,8 +75,8 @@ def test_the_shot_keeps_its_shooter(phone, visit):
     assert shot.output("chance") == outputs("evasion.shot", attack="7D+1", speed_dice=6)["chance"]
 
 
-def test_a_vehicle_and_a_total_do_not_outlast_their_mover(visit):
-    move = visit("d6/?calc=d6.move&move=350&vehicle=true&rolled=4", "d6.move")
+def test_a_vehicle_and_a_total_do_not_outlast_their_mover(bring):
+    move = bring("d6/", "d6.move", move="350", vehicle="true", rolled="4")
     expect(move.button("In a vehicle")).to_be_visible()
     move.field("move").fill("10")
     expect(move.field("rolled")).to_have_value("")
@@ -62,8 +84,8 @@ def test_a_vehicle_and_a_total_do_not_outlast_their_mover(visit):
     assert move.output("distance_m") == "6.0"
 
 
-def test_a_chase_keeps_each_roll_until_its_round_ends(visit):
-    chase = visit("d6/chase/", "d6.chase")
+def test_a_chase_keeps_each_roll_until_its_round_ends(bring):
+    chase = bring("d6/chase/", "d6.chase")
     throws = chase.element.locator(".fw-throws > div")
     chase.field("pursuer_rolled").fill("13")
     chase.wait().button("Roll it").tap()
@@ -79,8 +101,8 @@ def test_a_chase_keeps_each_roll_until_its_round_ends(visit):
     expect(chase.field("gap")).to_be_hidden()
 
 
-def test_asking_backwards_turns_to_the_attack_once_there_is_one(visit):
-    run = visit("swade/", "swade.run")
+def test_asking_backwards_turns_to_the_attack_once_there_is_one(bring):
+    run = bring("swade/", "swade.run")
     run.unfold("Ask it backwards")
     chart = run.element.locator(".fw-backwards-chart")
     expect(chart).to_contain_text("Staying up")
@@ -88,14 +110,13 @@ def test_asking_backwards_turns_to_the_attack_once_there_is_one(visit):
     expect(chart).to_contain_text("To hit")
 
 
-def test_a_long_fight_goes_in_a_short_link(phone, site, visit):
+def test_a_long_fight_goes_in_a_short_link(phone, site, visit, bring):
     fighters = [{"do": "join", "name": name, "speed": 3, "ap": 3} for name in "ABCD"]
     moves = [{"do": "move", "who": who, "fm": 1} for who in range(4)]
     step = [*moves, {"do": "actions"}]
     round = [*step, {"do": "step"}, *step, {"do": "step"}, *step, {"do": "round"}]
-    tracker = visit("soltherra/round/", "soltherra.round")
     fight = json.dumps([*fighters, *round * 20], separators=(",", ":"))
-    tracker.element.evaluate("(e, declarations) => e.fill({ declarations })", fight)
+    tracker = bring("soltherra/round/", "soltherra.round", declarations=fight)
     assert tracker.output("round") == "21"
     tracker.button("Share").tap()
     link = phone.get_by_role("textbox", name="Link").input_value()
