@@ -14,10 +14,12 @@ from rules_core.text import typed
 
 _LONGEST = 80
 _NOTHING = frozenset(("", "-", "--", "---", "n/a"))
+_FULL_WIDTH = re.compile("[！-～]")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 AMOUNT = (
     r"(?:[0-9]{1,15} )?[0-9]{1,15}/[1-9][0-9]{0,14}"
     r"|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,4}(?:\.[0-9]{1,15})?"
+    r"|[0-9](?:\.[0-9]{1,15})?[eE][+-][0-9]{2}"
     r"|[0-9]{1,15},[0-9]{1,2}|[0-9]{0,15}\.[0-9]{1,15}|[0-9]{1,15}"
 )
 UNIT = r"""[%°'"′″’”$£€¥]|[^\W\d_]+\.?(?:[ /][^\W\d_]+\.?){0,2}"""
@@ -70,7 +72,10 @@ def read_cell(cell: str) -> Reading:
 
 def plain_digits(text: str) -> str:
     """With `1½` as `1 1/2`, and signs and spaces as a keyboard has them."""
-    return typed(_VULGAR.sub(lambda part: " " + normalize("NFKC", part[0]), text).replace("⁄", "/"))
+    if not text.isascii():
+        text = _FULL_WIDTH.sub(lambda part: normalize("NFKC", part[0]), text)
+        text = _VULGAR.sub(lambda part: " " + normalize("NFKC", part[0]), text).replace("⁄", "/")
+    return typed(text)
 
 
 def amount_of(digits: str) -> int | Fraction:

@@ -39,6 +39,9 @@ def mean(formula, things, row=None):
         ("1,000", ("number", 1000, "")),
         ("7,5 m", ("number", Fraction(15, 2), "m")),
         ("30 ft.", ("number", 30, "ft.")),
+        ("２．５", ("number", Fraction(5, 2), "")),
+        ("1.5E+06", ("number", 1_500_000, "")),
+        ("2nd", ("number", 2, "")),
         ("$5", ("number", 5, "$")),
         ("1.000", ("doubt", 1, "")),
         ("2D6+3", ("dice", "2D6+3", "")),
@@ -46,7 +49,10 @@ def mean(formula, things, row=None):
         ("2d4 x 10 gp", ("dice", "2d4 * 10", "gp")),
         ("d8! fire", ("dice", "d8!", "fire")),
         ("—", ("empty", "", "")),
-        *((text, ("text", text, "")) for text in ("3D", "3D+2", "1-5", "1d8 (1d10)", "1/0", "No")),
+        *(
+            (text, ("text", text, ""))
+            for text in ("3D", "3D+2", "1-5", "20/60", "1d8 (1d10)", "1/0", "No")
+        ),
     ],
 )
 def test_a_cell_is_a_number_dice_or_text(cell, reading):

@@ -133,7 +133,7 @@ def _marked(text: Text, name: str) -> Iterator[tuple[str, TableRecord]]:
                 words[0].upper() + words[1:], ratios=_ratios_under(grid.title, text.text)
             )
             with suppress(DataError):  # it has no rows
-                yield grid.title, record_of([grid], name, f"{GAME}.{id}", wishes)
+                yield grid.title, record_of([grid], name, f"{GAME}.{id}", wishes, warn=False)
 
 
 def _plain(name: str) -> str:

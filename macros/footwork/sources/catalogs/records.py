@@ -96,12 +96,14 @@ def find_file(written: str, folders: Sequence[Path], where: str) -> Path:
     raise DataError(unknown("file or folder", name, sorted(beside)), where)
 
 
-def record_of(grids: list[Grid], name: str, id: str, wishes: Wishes) -> TableRecord:
+def record_of(
+    grids: list[Grid], name: str, id: str, wishes: Wishes, warn: bool = True
+) -> TableRecord:
     wishes = replace(wishes, where=wishes.where or name)
     first, *others = _chosen(grids, name, wishes)
     tables = [first, *(table for table in others if table.names == first.names)]
     raise_any(fault for table in tables for fault in table.faults)
-    for warning in (warning for table in tables for warning in table.warnings):
+    for warning in (warning for table in tables if warn for warning in table.warnings):
         _log.warning(warning)
     if left := [table.title or table.where for table in others if table.names != first.names]:
         _log.warning(

@@ -52,12 +52,13 @@ def headed(grid: Grid) -> Headed:
         for line, cells in lines[:start]
         if _filled(cells) > 2
     ]
-    rows = []
+    rows, lines_read = [], []
     for line, cells in lines[start + 1 :]:
         try:
             if cells != written and not is_set_aside(cells):
                 refuse_overflow(cells, len(written), grid.delimiter)
                 rows.append([tidied(cell) for cell in cells])
+                lines_read.append(line)
                 table.pages += [grid.pages[line]] if grid.pages else []
         except DataError as error:
             table.faults.append(DataError(error.message, f"{grid.place}:{line}"))
@@ -67,6 +68,11 @@ def headed(grid: Grid) -> Headed:
     table.headings, *table.rows = (
         [cells[n] if n < len(cells) else "" for n in used] for cells in (headings, *rows)
     )
+    if nameless := [line for line, row in zip(lines_read, table.rows, strict=True) if not row[0]]:
+        table.warnings.append(
+            f"{grid.place}:{nameless[0]}: This row has nothing in the first column, which names "
+            "the rows. Fill it in, move another column first, or delete the row."
+        )
     table.warnings += _turned_into_dates(table)
     table.unasked = grid.unasked
     table.names = column_names(table.headings)

@@ -47,6 +47,7 @@ def grid(record):
                 "utf-16"
             )
         },
+        {"a.csv": '```csv\nName,Damage,Cost\nÉpée,1d6,"1,000 cp"\nNo,2,\n```\n'},
         {"a.md": "Name | Damage | Cost\n-|-|-\n**[[e|Épée]]** | 1d6 | 1,000 cp\n[No](n.md) | 2 |"},
         {"a.yml": "- {damage: 1d6, name: Épée, cost: '1,000 cp'}\n- {Name: No, Damage: 2}"},
         {"a.yml": "arms:\n- Épée: {damage: 1d6, cost: '1,000 cp'}\n- No: {damage: 2, cost: }"},
@@ -96,6 +97,11 @@ def test_a_fraction_that_became_a_date_is_warned_of(read, caplog):
     read({"a.csv": "Name,Challenge,Seen\nRat,04-Jan,2024-05-01\nOgre,2,2024-06-01"})
     (warning,) = caplog.messages
     assert "“Challenge” has the date “04-Jan”" in warning
+
+
+def test_a_row_with_no_name_is_warned_of(read, caplog):
+    read({"a.csv": "Name,Cost,Weight\n,gp,lb\nRope,1,10"})
+    assert caplog.messages[0].startswith("a.csv:2: This row has nothing in the first column")
 
 
 def test_the_command_shows_what_formulas_will_see(tmp_path):

@@ -19,6 +19,7 @@ _DELIMITERS = "\t;,|"
 
 def delimited_grid(text: str, name: str, preset: Preset) -> Grid:
     text = re.sub(r'\A"?sep=.?"?[;,]*(?=\n)', "", text)  # a hint for Excel
+    text = re.sub(r"\A\s*```\w*(?=\n)|(?<=\n)```\s*\Z", "", text)  # pasted from a chat or a page
     start = [line[:_LONGEST_LINE] for line in text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]]
     headed = (d for line in start for d in _DELIMITERS if preset.is_header(line.split(d)))
     delimiter = next(headed, None) or max(f",{_DELIMITERS}", key=lambda d: _evenness(start, d))
