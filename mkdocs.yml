@@ -40,6 +40,7 @@ markdown_extensions:
   - admonition
   - attr_list
   - def_list
+  - footwork.guard # stops a tool that would ignore Footwork and publish secrets
   - pymdownx.superfences
   - toc:
       permalink: true

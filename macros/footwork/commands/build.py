@@ -18,9 +18,12 @@ def run(options: Namespace) -> None:
     from footwork.mkdocs_host.building import (
         build_site,  # MkDocs is slow to import, and calc can do without
     )
+    from footwork.sources.secrets.review.advice import summary
 
     folder, site = build_site(options.config_file, options.site_dir, options.site_url)
     print(f"Built {count(len(site.pages), 'page')} in {nearby(str(folder))}")
+    for line in summary(site.gate):
+        print(line)
     if others := not_ours(folder):
         more = f" and {count(len(others) - 1, 'other file')}" if others[1:] else ""
         print(f"That folder also holds {others[0]}{more}, which no build wrote or will remove.")

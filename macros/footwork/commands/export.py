@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--manual", action="store_true", help="include the manual")
     add("--site-url", metavar="URL", help="the live site's address (default: site_url)")
     add("--static", action="store_true", help="for single: lookup tables, with no calculators")
+    add("--gm", action="store_true", help="for single or offline: the GM's edition, with secrets")
     add("--live-links", action="store_true", help="for a wiki: link pages to the live site")
 
 
@@ -55,11 +56,14 @@ def run(options: Namespace) -> None:
         options.site_url,
         options.static,
         options.live_links,
+        gm=options.gm,
     )
     done = export(wanted, options.config_file, lambda step: print(f"{step}..."))
     print(
         f"Exported {count(done.pages, 'page')} to {nearby(str(wanted.path))} ({_size(done.size)})"
     )
+    if wanted.gm:
+        print("This is the GM's edition. It holds every secret, so keep it to yourself.")
     most = MOST_STATIC_BYTES if wanted.static else MOST_BYTES
     if wanted.format == "single" and done.size > most:
         print(f"That is over {_size(most)}. --game or --page makes it smaller.", file=sys.stderr)

@@ -48,6 +48,7 @@ def run(options: Namespace) -> None:
     print(f"Started a site in {folder} with {', '.join(g.title for g in book.games.values())}.")
     if notes:
         _report(notes, book)
+        _advise(folder)
     place = f'"{folder}"' if " " in str(folder) else folder
     print(f"\nTo see it:\n  cd {place}\n  footwork serve")
 
@@ -83,3 +84,13 @@ def _report(notes: Notes, book: Rulebook) -> None:
         print(
             f"docs/{name} takes the place of Footwork's page of that name. Rename it to have both."
         )
+
+
+def _advise(folder: Path) -> None:
+    from footwork.sources.options import Options
+    from footwork.sources.secrets.gate import Gate
+    from footwork.sources.secrets.review.advice import advice, suspects
+
+    gate = Gate(Options(str(folder / "mkdocs.yml"), obsidian=True))
+    if found := suspects(gate):
+        print("", *advice(found, gate.names), sep="\n")

@@ -33,11 +33,14 @@ class SitePage:
     references: list[str] = field(default_factory=list)
     calculators: list[str] = field(default_factory=list)
     afterwords: list[tuple[str, str]] = field(default_factory=list)
+    worked_out: list[str] = field(default_factory=list)
+    """What Footwork itself made for it, from what the gate for secrets let through."""
     _blocks: list[str] = field(default_factory=list)
 
     def hold(self, html: str) -> str:
         """Keep a block out of Markdown's hands, which would rewrite it. Returns its stand-in."""
         self._blocks.append(html)
+        self.worked_out.append(html)
         return f"<!--footwork:{len(self._blocks) - 1}-->"
 
     def with_blocks(self, html: str) -> str:

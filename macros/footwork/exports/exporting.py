@@ -31,6 +31,7 @@ class Export:
     site_url: str | None = None
     static: bool = False
     live_links: bool = False
+    gm: bool = field(default=False, kw_only=True)
 
     @property
     def is_themed(self) -> bool:
@@ -73,6 +74,8 @@ def check(wanted: Export) -> None:
         raise refusal("format", wanted.format, FORMATS)
     if wanted.static and wanted.format != "single":
         raise FootworkError("--static goes with the format single.")
+    if wanted.gm and wanted.format not in ("single", "offline"):
+        raise FootworkError("--gm goes with the formats single and offline.")
     if wanted.live_links and wanted.format not in WIKIS:
         raise FootworkError(f"--live-links goes with these formats: {', '.join(WIKIS)}.")
     if wanted.site_url is not None and not re.match(

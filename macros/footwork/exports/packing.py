@@ -26,6 +26,10 @@ def packed(content: bytes) -> str:
     return remembered(fingerprint("packed 1", content), pack).decode()
 
 
+def unpacked(text: bytes) -> bytes:
+    return gzip.decompress(base64.a85decode(text.replace(b"~", b"<")))
+
+
 def runtime_of(assets: Assets) -> dict[str, bytes]:
     """Every file that `window.footworkFiles` must supply."""
     return {name: assets.files[file["url"]] for name, file in assets.manifest["runtime"].items()}

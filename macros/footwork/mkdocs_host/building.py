@@ -15,15 +15,19 @@ from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
+from mkdocs.structure.files import get_files
 
 from footwork.build import Publication
 from footwork.content.site import Site
 from footwork.mkdocs_host.config import options_of, publication_of
-from footwork.mkdocs_host.plugin import FootworkPlugin, PagesChecked
+from footwork.mkdocs_host.plugin import GUARD, FootworkPlugin, PagesChecked
 from footwork.mkdocs_host.preview import FAILED
+from footwork.mkdocs_host.screening import screen
 from footwork.output.sites import SITE, check_site_folder
 from footwork.output.staging import staged
+from footwork.sources.games import load_rulebook
 from footwork.sources.options import Options
+from footwork.sources.secrets.gate import Gate
 from rules_core import FootworkError
 
 _PREVIEW_NEWS = {"Serving on": "Serving on {} (Ctrl+C stops it)", "Reloading browsers": "Rebuilt."}
@@ -96,6 +100,7 @@ def read_settings(config_file: str | None) -> tuple[Options, Publication]:
 def run_build(config: MkDocsConfig) -> Site:
     """Build into `config.site_dir`."""
     plugin = plugin_of(config)
+    plugin.in_place = True
     with _quietly():
         config.plugins.on_startup(command="build", dirty=False)
         try:
@@ -129,8 +134,24 @@ def check_site(config_file: str | None) -> Site:
         return run_build(config)
 
 
-def serve_site(config_file: str | None, address: str | None) -> None:
-    plugin_of(load_site_config(config_file, dev_addr=address))
+def survey_secrets(config_file: str | None) -> tuple[Gate, bool]:
+    """The gate once it has seen every file, and whether the site has its guard. No page is
+    rendered, so this works on a site that will not build."""
+    config = load_site_config(config_file)
+    gate = Gate(options_of(plugin_of(config).config, config))
+    load_rulebook(gate.options, gate)
+    screen(get_files(config), config, (), gate)
+    return gate, GUARD in config.markdown_extensions
+
+
+def serve_site(config_file: str | None, address: str | None, gm: bool = False) -> None:
+    config = load_site_config(config_file, dev_addr=address)
+    plugin_of(config).gm = gm
+    host, port = config.dev_addr
+    if gm and not address:  # to a browser another port is another site, with its own storage
+        address = f"{host}:{port + 1}"
+    if gm and host not in ("127.0.0.1", "localhost", "::1"):
+        print(f"Anyone who can reach {host} can read every secret.", file=sys.stderr)
     try:
         with _quietly():
             serve(config_file, livereload=True, dev_addr=address)

@@ -39,7 +39,7 @@ def options_of(config: PluginConfig, site: MkDocsConfig | None = None) -> Option
 def _is_left_out(site: MkDocsConfig, name: str) -> bool:
     file = File(name, site.docs_dir, site.site_dir, site.use_directory_urls)
     set_exclusions([file], site)
-    return file.inclusion.is_excluded()
+    return bool(file.inclusion.is_excluded())
 
 
 def publication_of(config: MkDocsConfig) -> Publication:

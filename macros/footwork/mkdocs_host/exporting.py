@@ -23,10 +23,13 @@ from footwork.exports.edition import Edition
 from footwork.exports.exporting import Export, Exported
 from footwork.exports.steps import OneExport
 from footwork.locations import nearby
+from footwork.mkdocs_host import last_check
 from footwork.mkdocs_host.building import load_site_config, plugin_of, run_build
 from footwork.mkdocs_host.config import options_of
 from footwork.mkdocs_host.material import disk
+from footwork.output.sites import SITE
 from footwork.sources import games
+from footwork.sources.secrets.gate import Gate
 from rules_core import FootworkError
 
 
@@ -34,6 +37,8 @@ def export(
     wanted: Export, config_file: str | None = None, progress: Callable[[str], None] = lambda _: None
 ) -> Exported:
     exporting.check(wanted)
+    if wanted.gm:
+        _keep_off_the_site(wanted.path, load_site_config(config_file))
     with TemporaryDirectory(prefix="footwork-") as scratch:
         config = load_site_config(config_file, site_dir=scratch, site_url=wanted.site_url)
         if wanted.path.resolve().is_relative_to(Path(config.docs_dir).resolve()):
@@ -46,18 +51,40 @@ def export(
         progress(f"Making the {wanted.format} export")
         with games.blaming_game_code():
             files, left_out = exporting.files_of(wanted, edition)
+        named = ((name or wanted.path.name, content) for name, content in files.items())
+        last_check.check_files(edition.site, config, named)
     progress(f"Writing {nearby(str(wanted.path))}")
     return Exported(
         len(edition.pages), exporting.write(wanted, files), bool(edition.address), left_out
     )
 
 
+def _keep_off_the_site(path: Path, config: MkDocsConfig) -> None:
+    place = path.resolve()
+    ours = [Path(each).resolve() for each in (config.site_dir, config.theme.custom_dir) if each]
+    for folder in (place, *place.parents):
+        is_built = (folder / SITE.record).exists() or (folder / "sitemap.xml.gz").exists()
+        if is_built or any(_is_same(folder, each) for each in ours):
+            raise FootworkError(
+                f"{nearby(str(folder))} gets published, and the GM's edition holds every secret. "
+                "Export it somewhere else."
+            )
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    """To Windows and macOS, Site is site."""
+    return str(one).casefold() == str(other).casefold()
+
+
 def _build(wanted: Export, config: MkDocsConfig, progress: Callable[[str], None]) -> Edition:
     plugin, step = plugin_of(config), OneExport(wanted, config.use_directory_urls)
     if wanted.house_rules is not None:
-        book = games.load_rulebook(options_of(plugin.config, config))
+        options = options_of(plugin.config, config)
+        book = games.load_rulebook(options, Gate(options, wanted.gm))
         plugin.config.house_rules = list(book.rules(wanted.house_rules).house)
-    plugin.purpose, plugin.export = "export", step
+    plugin.purpose, plugin.export, plugin.gm = "export", step, wanted.gm
+    if wanted.gm:
+        config.site_url = None  # a link to the live site would tell its host a secret page's name
     config.plugins["footwork-export"] = _Narrowing(step, wanted.is_themed, progress)
     if wanted.is_themed:
         disk.configure(config)

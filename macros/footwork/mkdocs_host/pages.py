@@ -53,10 +53,17 @@ class Pages:
     def is_packaged(self, page: Page) -> bool:
         return page.file.src_uri in self._packaged
 
+    def is_as_screened(self, markdown: str, page: Page) -> bool:
+        """False if another plugin has already put text in."""
+        return self.is_packaged(page) or markdown.strip() in self._vault.public.get(
+            page.file.src_uri, ""
+        )
+
     def begin(self, markdown: str, page: Page) -> str:
         """A page as plain Markdown, with the extensions it needs in force until `end`."""
         name = page.file.src_uri
-        markdown = without_comments(markdown)  # a plugin may have read the file afresh
+        if not self._site.gate.gm:
+            markdown = without_comments(markdown)  # a plugin may have read the file afresh
         markdown = tables.flagged(self._site, markdown, keep_marks=self._obsidian)
         if self.is_packaged(page) or copies.STAMP in page.meta:
             self._site.page.portable = True

@@ -15,6 +15,7 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
+from mkdocs.utils import clean_directory
 
 from footwork import steps
 from footwork.assets.files import Assets
@@ -27,17 +28,22 @@ from footwork.content.site import Site, SitePage
 from footwork.content.templating import Templating
 from footwork.exports.steps import OneExport, WholeSite
 from footwork.locations import nearby, raise_any
-from footwork.mkdocs_host import preview
+from footwork.mkdocs_host import last_check, preview
+from footwork.mkdocs_host.aside import Aside
 from footwork.mkdocs_host.config import PluginConfig, options_of, publication_of
 from footwork.mkdocs_host.macros_plugin import Host
 from footwork.mkdocs_host.material.search import Search
 from footwork.mkdocs_host.pages import Pages
+from footwork.mkdocs_host.screening import gm_page
 from footwork.sources import games
 from footwork.sources.secrets.gate import Gate
+from footwork.sources.secrets.review.advice import summary
 from footwork.sources.unlisted import unlisted_files
 from rules_core import FootworkError
 from rules_core.book.checks import faults
 from rules_core.book.discovery import submodules
+
+GUARD = "footwork.guard"
 
 _log = logging.getLogger("mkdocs.plugins.footwork")
 
@@ -61,9 +67,16 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     purpose: Purpose = "site"
     export: OneExport | None = None
     check_only = False
+    gm = False
+    """Build the GM's edition, with every secret."""
+    in_place = False
+    """Write straight into `site_dir`, which is a scratch folder or is being added to."""
+    _aside: Aside | None = None
+    _depth = 0  # a plugin may run a build inside a build
     _server: LiveReloadServer | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.in_place |= dirty or command == "serve"
         if command == "serve":
             self.purpose = "preview"
             sys.dont_write_bytecode = True  # it would land in a watched folder and start a rebuild
@@ -71,13 +84,32 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         # MkDocs keeps one plugin object for the whole process.
         self.purpose, self.export, self.check_only, self._server = "site", None, False, None
+        self.gm = self.in_place = False
+        self._leave()
 
-    def on_config(self, config: MkDocsConfig) -> None:
+    def on_build_error(self, *, error: Exception) -> None:
+        self._leave()
+
+    def _leave(self) -> None:
+        if self._aside:
+            self._aside.close()
+        self._aside, self._depth = None, 0
+
+    @event_priority(1000)  # before another plugin notes the folder, or the extensions
+    def _take_charge(self, config: MkDocsConfig) -> None:
+        config.markdown_extensions[:] = [e for e in config.markdown_extensions if e != GUARD]
+        self._depth += 1
+        if self.gm:
+            config.site_name = f"GM · {config.site_name}"
+        if not self.in_place and not self._aside:
+            self._aside = Aside(config)
+
+    def _configure(self, config: MkDocsConfig) -> None:
         if self.purpose == "preview":
             games.forget_games()
         with _stopping_the_build():
             try:
-                gate = Gate(options_of(self.config, config))
+                gate = Gate(options_of(self.config, config), self.gm)
                 book = games.load_rulebook(gate.options, gate)
             finally:
                 self._watch()  # a file just added to mkdocs.yml may be the very one to mend
@@ -90,6 +122,8 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             # Our own link check follows, and names the line.
             config.validation.links.not_found = config.validation.links.anchors = 0
             config.validation.links.unrecognized_links = 0
+
+    on_config = CombinedEvent(_take_charge, _configure)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         plugin = config.plugins.get("macros")
@@ -114,7 +148,12 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     def _before_other_plugins(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        markdown = self._pages.begin(markdown, page)
+        is_ours = self._pages.is_as_screened(markdown, page)
+        markdown = self._with_our_macros(self._pages.begin(markdown, page), page)
+        self.site.page.worked_out += [markdown] * is_ours
+        return markdown
+
+    def _with_our_macros(self, markdown: str, page: Page) -> str:
         if page.meta.get("render_macros") is False:
             return markdown
         if self._host and not self._pages.is_packaged(page):
@@ -140,6 +179,8 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         self._pages.end()
+        if self.gm:
+            html = gm_page(html, page, self.site.gate)
         self.site.page.title = str(page.title or "")
         self.site.page.properties = dict(page.meta)
         html = tables.with_marked_tables(self.site, html)
@@ -158,6 +199,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             self.site.moves = find_moves(self.site, urls)
             if self.check_only:
                 self.site.remarks += self.site.warnings
+                last_check.check_pages(self.site, config)
                 raise PagesChecked
             for warning in dict.fromkeys(nearby(str(each)) for each in self.site.warnings):
                 # The page is whole without its roll, so even a strict build goes on.
@@ -172,10 +214,29 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         config.extra_css.insert(0, self.build.assets.style_sheet)
         config.extra_javascript.extend(self.build.assets.scripts())
 
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
+    def _finish(self, *, config: MkDocsConfig) -> None:
         with _stopping_the_build():
             self.build.assets.write(self.build.folder)
             self.build.run("finish")
+
+    @event_priority(-1000)  # after whatever any other plugin writes
+    def _release(self, *, config: MkDocsConfig) -> None:
+        self._depth -= 1
+        if self._depth or self.purpose == "export":  # an export's own files are checked
+            return
+        with _stopping_the_build():
+            try:
+                last_check.check_folder(self.site, config, Path(config.site_dir))
+            except FootworkError:
+                clean_directory(config.site_dir)
+                raise
+            if self._aside:
+                self._aside.put_in_place()
+        self._leave()
+        for line in summary(self.site.gate):
+            _log.info(line)
+
+    on_post_build = CombinedEvent(_finish, _release)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]

@@ -7,11 +7,15 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
 
 from footwork.sources.notes.markup import is_page, properties, split_front_matter
 from footwork.sources.notes.vault import Vault
 from footwork.sources.secrets.attachments import withheld_attachments
+from footwork.sources.secrets.data import LOCK
 from footwork.sources.secrets.gate import Gate
+from footwork.sources.secrets.marking import with_marks
+from rules_core.html.markup import tag
 
 _FOR_HOSTS = ("CNAME", "robots.txt", "_headers", "_redirects")
 
@@ -28,15 +32,25 @@ def screen(files: Files, config: MkDocsConfig, packaged: Iterable[str], gate: Ga
         if not is_page(name):
             if name in unwanted or (gate.folder_mark(path) and not gate.gm):
                 files.remove(file)
-        elif page := gate.pages.get(name) if name in gate.notes else gate.page(path, str(path)):
-            vault.public[name] = page.text
-            file.content_string = _as_obsidian_shows(page.text) if obsidian else page.text
+        elif (text := gate.to_show(name)) is not None:
+            vault.public[name] = text
+            file.content_string = _as_obsidian_shows(text) if obsidian else text
             file.abs_src_path = str(path)  # setting the content forgets it
         else:
             vault.secret.add(name)
             files.remove(file)
     vault.add(packaged)
     return vault
+
+
+def gm_page(html: str, page: Page, gate: Gate) -> str:
+    """A page of the GM's edition, with its secrets marked. A secret page has a lock in the menu."""
+    html = with_marks(html)
+    if (note := gate.notes.get(page.file.src_uri)) and note.mark:
+        page.title = f"{page.title} {LOCK}"
+        notice = tag("p", f"Players get none of this page ({note.mark[1]}).")
+        return tag("div", notice, class_="fw-secret") + html
+    return html
 
 
 def _as_obsidian_shows(text: str) -> str:

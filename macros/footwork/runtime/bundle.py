@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import io
+import tokenize
 import zipfile
 from collections.abc import Mapping
 from importlib import import_module
+from importlib.util import decode_source
 from pathlib import Path
 
 import rules_core
@@ -25,8 +27,19 @@ def core_sources(settings: Settings) -> dict[str, bytes]:
         if not path.is_relative_to(built_in) or path == built_in / "__init__.py"
     }
     for name in settings.modules:
-        sources |= _module_sources(name)
+        found, is_built_in = _module_sources(name), name.startswith(f"{BUILT_IN}.")
+        sources |= found if is_built_in else {p: _uncommented(code) for p, code in found.items()}
     return sources
+
+
+def _uncommented(source: bytes) -> bytes:
+    """A GM's comments are their own, and a site built with no compiler ships source."""
+    lines = decode_source(source).split("\n")
+    for token in tokenize.generate_tokens(io.StringIO("\n".join(lines)).readline):
+        if token.type == tokenize.COMMENT:
+            row, column = token.start
+            lines[row - 1] = lines[row - 1][:column].rstrip()
+    return "\n".join(lines).encode()
 
 
 def _module_sources(name: str) -> dict[str, bytes]:

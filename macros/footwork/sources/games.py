@@ -18,6 +18,7 @@ from footwork.sources.options import Options
 from footwork.sources.python.own_modules import OwnModules, installed_path
 from footwork.sources.python.portability import browser_faults
 from footwork.sources.secrets.gate import Gate
+from footwork.sources.secrets.python import secrets_in_python
 from rules_core import DataError, FootworkError, Rulebook, Settings
 from rules_core.book.discovery import BUILT_IN, built_in_modules, read_modules
 from rules_core.book.reach import idle_switches
@@ -86,6 +87,7 @@ class _SiteFiles:
             brought = {self._built_in[id]: None for id in required if id in self._built_in}
             modules += [each for each in brought if each not in modules]
         self._refuse_unportable(modules)
+        raise_any(f for path in _own.paths.values() for f in secrets_in_python(self._gate, path))
         for name, module in games.items():
             if not read_modules([module]).games:
                 raise self.fault(f"{quoted(name)} has no game: no GAME = Game(...) line.", name)

@@ -14,7 +14,7 @@ _ADDRESS = """\
 # site_url: https://example.org/campaign/
 """
 _SECTION = re.compile(r"^(\w+):.*\n(?:(?: .*)?\n)*", re.MULTILINE)
-_OUR_OPTIONS = re.compile(r"^  - footwork\b.*\n(?:    .*\n)*", re.MULTILINE)
+_OUR_OPTIONS = re.compile(r"^  - footwork:.*\n(?:    .*\n)*", re.MULTILINE)
 
 
 def mkdocs_yml(
@@ -28,6 +28,8 @@ def mkdocs_yml(
         "house_rules: []",
         "# Your table's answers where the books are unclear, by id.",
         "rulings: {}",
+        "# More to keep from players. To see what is kept already: footwork secrets",
+        '# secret: {folders: [GM], headings: ["GM notes"]}',
         "# Read [[links]], embeds and callouts, and publish only the attachments that pages use.",
         f"obsidian: {json.dumps(obsidian)}",
         *(("# A broken link is only a warning.", "lenient: true") if obsidian else ()),

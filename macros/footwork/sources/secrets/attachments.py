@@ -17,7 +17,7 @@ UNUSED = "no published page uses it"
 
 _PAGE_COPY = re.compile(r"\.(?:md|markdown|mdown|mkdn|mkd)(?:[~#]|[.\s_-].*)?$", re.IGNORECASE)
 _BACKUP = re.compile(r"(?:~|\.(?:bak|backup|old|orig|save|sw[op]|tmp|autosave))\d*$", re.IGNORECASE)
-_SOURCES = (".txt", ".text", ".mdx", ".qmd", ".rmd")
+_SOURCES = (".txt", ".text", ".mdx", ".qmd", ".rmd", ".csv", ".tsv", ".yml", ".yaml", ".canvas")
 _ENDING = re.compile(r"\.\w{1,12}")
 _LONGEST_NAME = 255
 
@@ -28,17 +28,20 @@ def withheld_attachments(gate: Gate, wanted: Collection[str] = ()) -> dict[str, 
     Any mention in a secret counts against a file, but only a real use counts for it.
     """
     names = [name for name in gate.files if not is_page(name)]
-    used = {file for name, page in gate.pages.items() for file in _uses(gate, name, page.text)}
+    used = used_attachments(gate)
     mentioned = _mentioned(names, (secret.text for secret in gate.withheld))
-    read = {secret.where.rsplit(":", 1)[0].partition("[")[0] for secret in gate.withheld}
-    sources = {(gate.root / name).resolve() for name in read}
+    places = {secret.where.rsplit(":", 1)[0].partition("[")[0] for secret in gate.withheld}
+    sources = {(gate.root / place).resolve() for place in places}
+    sources |= {path for path in gate.read if path.suffix == ".py"}
     reasons = {}
     for name in names:
         path = gate.files[name]
+        if gate.gm and name in used:
+            continue
         if why := gate.folder_mark(path) or _as_a_source(gate, name, name in used):
             reasons[name] = why
-        elif path.resolve() in sources:
-            reasons[name] = "it holds secrets"
+        elif path.resolve() in sources and not (path.suffix == ".py" and name in used):
+            reasons[name] = "it would be copied with its secrets or comments"
         elif name in used or name in wanted:
             continue
         elif name in mentioned:
@@ -50,13 +53,17 @@ def withheld_attachments(gate: Gate, wanted: Collection[str] = ()) -> dict[str, 
     return reasons
 
 
+def used_attachments(gate: Gate) -> set[str]:
+    return {file for name, page in gate.pages.items() for file in _uses(gate, name, page.text)}
+
+
 def _as_a_source(gate: Gate, name: str, used: bool) -> str:
-    """A page's source under another name would be copied with every secret in it."""
+    """A page under another name, or a table that nothing reads, would be copied as it is."""
     if not used and (_PAGE_COPY.search(name) or _BACKUP.search(name)):
         return "an editor's backup"
     if _PAGE_COPY.search(name) or name.lower().endswith(_SOURCES):
         text = gate.files[name].read_text(encoding="utf-8-sig", errors="replace").replace("\0", "")
-        if mark := marks.page_mark(text, "", gate.names):
+        if mark := marks.page_mark(text, text, gate.names):
             return mark[1]
         if re.search(r"%%.+?%%", text, re.DOTALL):
             return "it holds a %%comment%%, and would be copied as it is"

@@ -45,7 +45,7 @@ class Part:
 
 @cache
 def _languages() -> frozenset[str]:
-    from pygments.lexers import get_all_lexers
+    from pygments.lexers import get_all_lexers  # type: ignore[import-untyped]
 
     known = (name for _, names, _, _ in get_all_lexers(plugins=False) for name in names)
     return frozenset({"", "txt", "plain", "plaintext", "yml", "csv", *known})

@@ -38,12 +38,12 @@ def files_in(folder: Path) -> dict[str, Path]:
 
 class ToolFolders:
     def __init__(self, docs: Path, files: Mapping[str, Path]) -> None:
-        self._reasons = {}
+        self._reasons: dict[str, str] = {}
         for vault in (docs, docs.parent):
             for file, key in _TEMPLATE_SETTINGS.items():
-                folder = vault / _setting(vault / ".obsidian" / file, key).strip("/")
-                if folder.is_relative_to(docs) and folder != docs:
-                    self._add(folder.relative_to(docs).as_posix(), "Obsidian's templates folder")
+                place = vault / _setting(vault / ".obsidian" / file, key).strip("/")
+                if place.is_relative_to(docs) and place != docs:
+                    self._add(place.relative_to(docs).as_posix(), "Obsidian's templates folder")
         for folder in {name.rpartition("/")[0] for name in files}:
             if "_drafts" in folder.split("/"):
                 self._add(folder, "the folder “_drafts”")

@@ -17,7 +17,7 @@ from footwork.sources.files import decode, read_bytes
 from footwork.sources.notes.markup import is_page
 from footwork.sources.notes.vault import Vault
 from footwork.sources.options import Options
-from footwork.sources.secrets import data, folders
+from footwork.sources.secrets import data, folders, marking, settings
 from footwork.sources.secrets.links import WITHHELD, Redactor, titles_of
 from footwork.sources.secrets.names import SecretNames
 from footwork.sources.secrets.notes import Note
@@ -26,6 +26,9 @@ from footwork.sources.secrets.text import Text, cut
 from footwork.sources.yaml_nodes import yaml_documents
 from rules_core import DataError, FootworkError
 
+LEFT_OUT = "MkDocs leaves it out"
+
+_TITLE_ROWS = 20
 _NOT_TEXT = re.compile("\0")  # pasted text may hold any other control character
 
 
@@ -59,6 +62,8 @@ class Gate:
         self.gm = gm
         self.root = _in_full(Path(self.options.settings_file)).parent
         self.docs = self.root / self.options.docs_dir if options else None
+        if options:
+            settings.refuse_slips(options.settings_file)
         try:
             self.names = SecretNames.of(self.options.secret)
         except FootworkError as error:
@@ -66,8 +71,11 @@ class Gate:
         self.withheld: dict[Withheld, None] = {}
         self.remarks: list[DataError] = []
         """For whatever an author may not expect to be missing."""
-        self.passed: dict[str, str] = {}
-        """The text that was handed out, by file."""
+        self.passed: list[str] = []
+        """All the text that was handed out."""
+        self.read: set[Path] = set()
+        self.columns: list[tuple[str, str]] = []
+        """The place and heading of each column that was handed out."""
 
     def withhold(self, where: str, why: str, text: str = "", file: Path | None = None) -> None:
         """Record a secret. `footwork secrets` lists it, and the last check looks for its text."""
@@ -83,7 +91,7 @@ class Gate:
 
     def page(self, path: Path, name: str) -> Text | None:
         """Any Markdown file, such as a catalog. None if all of it is withheld."""
-        return self._shown(self._note(path, name), self._under_docs(path) or "")
+        return self._shown(self._note(path, name), self.under_docs(path) or "")
 
     def markdown(self, text: str, name: str, source: str = "") -> Text | None:
         """Markdown that is no file's, or that another program read, for the page `source`."""
@@ -93,7 +101,7 @@ class Gate:
 
     def yaml(self, path: Path, name: str) -> list[Node] | None:
         """A YAML or JSON file's documents, with their lines. None if all of it is withheld."""
-        text = decode(read_bytes(path, name), name)
+        text = decode(self._bytes(path, name), name)
         return None if self._is_kept_back(path, name, text) else self.yaml_in(text, name)
 
     def yaml_in(self, text: str, name: str) -> list[Node] | None:
@@ -108,7 +116,7 @@ class Gate:
         scalars = [scalar for node in kept for scalar in data.scalars(node)]
         for scalar in scalars:
             scalar.value = self._unlinked(scalar.value, f"{name}:{scalar.start_mark.line + 1}")
-        self._pass(name, (scalar.value for scalar in scalars))
+        self.passed.append("\n".join(scalar.value for scalar in scalars))
         emptied = spaced.strip() and all(not node.value for node in kept) and entries.withheld
         return None if emptied or (comments and not documents) else kept
 
@@ -116,7 +124,7 @@ class Gate:
         self, path: Path, name: str, parse: Callable[[bytes], Iterable[AnySheet]]
     ) -> list[AnySheet] | None:
         """A CSV or xlsx file, which `parse` turns into rows. None if all of it is withheld."""
-        sheets = list(parse(read_bytes(path, name)))
+        sheets = list(parse(self._bytes(path, name)))
         cells = (cell for sheet in sheets for _, row in sheet.rows for cell in row)
         if self.folder_mark(path) and self._is_kept_back(path, name, "\n".join(cells)):
             return None
@@ -128,7 +136,9 @@ class Gate:
         """Numbered rows, headings among them, less their secrets."""
         kept = data.screened_rows(self, rows, place)
         kept = [(n, [self._unlinked(c, f"{place}:{n}") for c in cells]) for n, cells in kept]
-        self._pass(place, (cell for _, cells in kept for cell in cells))
+        self.passed.append("\n".join(cell for _, cells in kept for cell in cells))
+        for number, titles in [row for row in kept[:_TITLE_ROWS] if any(row[1][1:])][:1]:
+            self.columns += ((f"{place}:{number}", title) for title in titles)
         return kept
 
     # The site's folder of pages
@@ -143,7 +153,7 @@ class Gate:
         """Every page, with its secrets. For the rest of this package: readers take `pages`."""
         left_out = self.options.left_out
         return {
-            name: self._note(path, str(path), "MkDocs leaves it out" * left_out(name))
+            name: self._note(path, str(path), LEFT_OUT * left_out(name))
             for name, path in self.files.items()
             if is_page(name) and (self.options.obsidian or not left_out(name))
         }
@@ -153,27 +163,48 @@ class Gate:
         """Finds the file that a link means, and knows which are secret."""
         others = [name for name in self.files if not is_page(name)]
         vault = Vault({name: note.text for name, note in self.notes.items()}, others)
-        if not self.gm:
-            vault.secret |= {name for name, note in self.notes.items() if note.mark}
-            vault.secret |= {name for name in others if self.folder_mark(self.files[name])}
+        vault.secret |= set(filter(self.options.left_out, self.notes)) if self.gm else self._secret
         return vault
 
+    @cached_property
+    def _secret(self) -> set[str]:
+        files = (
+            name
+            for name, path in self.files.items()
+            if name not in self.notes and self.folder_mark(path)
+        )
+        return {*files, *(name for name, note in self.notes.items() if note.mark)}
+
+    def to_show(self, name: str) -> str | None:
+        """The Markdown to render for a page under docs/. In the GM's edition it has its marks."""
+        path = (self.docs or self.root) / name
+        page = self.pages.get(name) if name in self.notes else self.page(path, str(path))
+        if page and self.gm and name in self.notes:
+            return self._redactor.flagged(marking.marked(self.notes[name]), name)
+        return page.text if page else None
+
     def _note(self, path: Path, name: str, why: str = "") -> Note:
-        text = decode(read_bytes(path, name), name, refused=_NOT_TEXT)
+        text = decode(self._bytes(path, name), name, refused=_NOT_TEXT)
         why = self.folder_mark(path) or why
         return Note(name, path, text, self.names, self.options.obsidian, why)
 
     def _shown(self, note: Note, source: str) -> Text | None:
+        if note.mark == (0, LEFT_OUT):
+            note = Note(note.name, note.path, note.text, self.names, self.options.obsidian)
+            for where, why, text in note.secrets():  # the rest is there for plugins to include
+                self.withhold(where, why, text)
+            self.withhold(note.name, LEFT_OUT, file=note.path)
+            return None
         for where, why, text in note.secrets():
             self.withhold(where, why, text, note.path if note.mark else None)
         if self.gm:
-            return note.marked()
+            return marking.revealed(note)
         if note.mark:
             return None
         self.remarks += note.remarks()
         shown = note.public()
         lines = [self._unlinked(line, f"{note.name}:{n}", source) for n, line in shown.numbered]
-        self._pass(note.name, lines)
+        self.passed.append("\n".join(lines))
         return replace(shown, text="\n".join(lines))
 
     def _unlinked(self, text: str, where: str, source: str = "") -> str:
@@ -191,23 +222,26 @@ class Gate:
             return titles_of(name, self.notes[name].text if name in self.notes else "")
 
         parts = {name: note.secret_anchors() for name, note in self.notes.items()}
-        return Redactor(self.vault, titles, {name: each for name, each in parts.items() if each})
+        return Redactor(
+            self.vault, self._secret, titles, {name: each for name, each in parts.items() if each}
+        )
 
-    def _pass(self, name: str, texts: Iterable[str]) -> None:
-        self.passed[name] = "\n".join([self.passed.get(name, ""), *texts])
+    def _bytes(self, path: Path, name: str) -> bytes:
+        self.read.add(path.resolve())
+        return read_bytes(path, name)
 
     def _is_kept_back(self, path: Path, name: str, text: str) -> bool:
         if why := self.folder_mark(path):
             self.withhold(name, why, text, path)
         return bool(why) and not self.gm
 
-    def _under_docs(self, path: Path) -> str | None:
+    def under_docs(self, path: Path) -> str | None:
         path = _in_full(path)
         inside = self.docs and path.is_relative_to(self.docs)
         return path.relative_to(self.docs).as_posix() if self.docs and inside else None
 
     def folder_mark(self, path: Path) -> str:
-        name = self._under_docs(path)
+        name = self.under_docs(path)
         if name and (why := self._tool_folders.reason(name)):
             return why
         if not self.names.folders:

@@ -7,8 +7,16 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from footwork.sources.notes.markup import BARE_ADDRESS, Link, properties, replace_links
+from footwork.sources.notes.markup import (
+    BARE_ADDRESS,
+    Link,
+    outside_code,
+    properties,
+    replace_links,
+    split_front_matter,
+)
 from footwork.sources.notes.vault import Vault, folded
+from footwork.sources.secrets.data import LOCK
 from footwork.sources.secrets.names import plain
 
 WITHHELD = "…"
@@ -29,23 +37,37 @@ def bare_target(found: re.Match[str]) -> str:
 
 
 class Redactor:
-    """`titles` has the names of each withheld file, and `parts` each page's withheld anchors."""
+    """`titles` has the names of each `secret` file, and `parts` each page's withheld anchors."""
 
     def __init__(
-        self, vault: Vault, titles: Callable[[str], list[str]], parts: Mapping[str, set[str]]
+        self,
+        vault: Vault,
+        secret: set[str],
+        titles: Callable[[str], list[str]],
+        parts: Mapping[str, set[str]],
     ) -> None:
-        self._vault, self._titles, self._parts = vault, titles, parts
+        self._vault, self._secret, self._titles, self._parts = vault, secret, titles, parts
+
+    def _secret_names(self, link: Link, source: str) -> list[str]:
+        target, part = self._vault.find(link.target, source), link.part.rpartition("#")[2]
+        if target in self._secret:
+            return self._titles(str(target))
+        return [part] if plain(part) in self._parts.get(str(target), ()) else []
+
+    def flagged(self, text: str, source: str) -> str:
+        """For the GM's edition: a lock before each link or embed that players do not get."""
+
+        def with_lock(link: Link) -> str:
+            return f"{LOCK} " * bool(self._secret_names(link, source)) + link.written
+
+        header, body = split_front_matter(text)
+        return header + outside_code(body, lambda prose: replace_links(prose, with_lock))
 
     def redacted(self, text: str, source: str, blanked: Callable[[str], None]) -> str:
         """Links in code count too, since a query can name a note. No line is added or lost."""
 
         def without_link(link: Link) -> str:
-            target = self._vault.find(link.target, source)
-            if target in self._vault.secret:
-                titles = self._titles(str(target))
-            elif plain(link.part.rpartition("#")[2]) in self._parts.get(str(target), ()):
-                titles = [link.part.rpartition("#")[2]]
-            else:
+            if not (titles := self._secret_names(link, source)):
                 return link.written
             if link.embed:
                 return ""
@@ -55,10 +77,10 @@ class Redactor:
             return WITHHELD
 
         def without_address(found: re.Match[str]) -> str:
-            is_secret = self._vault.find(bare_target(found), source) in self._vault.secret
+            is_secret = self._vault.find(bare_target(found), source) in self._secret
             return "" if is_secret else found[0]
 
-        if not self._vault.secret and not self._parts:
+        if not self._secret and not self._parts:
             return text
         return BARE_ADDRESS.sub(without_address, replace_links(text, without_link))
 

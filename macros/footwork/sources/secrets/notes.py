@@ -71,9 +71,6 @@ class Note:
         shown = cut(self.name, self.text, ((each.start, each.end) for each in self.passages))
         return _from_its_front_matter(shown)
 
-    def marked(self) -> Text:
-        return _from_its_front_matter(cut(self.name, self.text, ()))
-
     def secret_anchors(self) -> set[str]:
         """The headings and blocks that a link can no longer reach, as `plain` writes them."""
         if self.mark or not self.passages:

@@ -192,6 +192,7 @@ class _Lines:
         ):
             return None
         later = self._later(at)
+        ends: Iterator[int]
         if found.re is _DIRECTIVE:
             depths = accumulate(self._nesting(n, found[1]) for n in later)
             ends = (n + 1 for n, depth in zip(later, depths, strict=True) if depth < 0)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import final
 
 _GAP, _JOIN = "\ufdd4", "\ufdd6"  # noncharacters, so no file has one of its own
 
 
+@final
 @dataclass(frozen=True)
 class Text:
     """`name` is what messages call the file. `lines` has the file's number for each line here."""

@@ -1,9 +1,9 @@
 // Storage that may fail: in a sandboxed frame, even reading `localStorage` throws.
 
-import { root } from "../shell/site.js";
+import { root, site } from "../shell/site.js";
 
-// Sites that share an origin must not share settings.
-const PREFIX = `footwork:${root.pathname}:`;
+// Sites that share an origin must not share settings, nor the GM's edition and the players'.
+const PREFIX = `footwork${site.gm ? "-gm" : ""}:${root.pathname}:`;
 
 /**
  * What could not be written, kept for this visit.

@@ -1,0 +1,82 @@
+"""Running the last check for secrets on a site or an export, and saying what is innocent."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+
+import rules_core
+from footwork.assets.linker import WEB
+from footwork.content import packaged
+from footwork.content.site import Site
+from footwork.exports.unpacking import opened
+from footwork.output.records import names_in
+from footwork.sources.secrets.review.leaks import Files, Innocent, LastCheck
+from footwork.sources.secrets.review.surroundings import public_texts
+
+# Pinned by their hashes, or Footwork's own engine: large, and never made from a GM's files.
+_NOT_THE_SITES = re.compile(
+    r"(assets/footwork/(packed/)?)?(pyodide[.-]|python_stdlib\.)[\w.-]+|rules_core/.*\.pyc?"
+)
+_READABLE = (".py", ".js", ".html", ".md", ".txt", ".toml", ".xml")
+
+
+def check_folder(site: Site, config: MkDocsConfig, folder: Path) -> None:
+    themes = [Path(each) for each in config.theme.dirs if each != config.theme.custom_dir]
+    # A page first, since a leak is reported in the first file that has it.
+    names = sorted(names_in(folder), key=lambda name: (not name.endswith("index.html"), name))
+    files = ((name, (folder / name).read_bytes()) for name in names)
+    check_files(site, config, (file for file in files if not _is_the_themes(*file, themes)))
+
+
+def check_pages(site: Site, config: MkDocsConfig) -> None:
+    """Before anything is written, which is as far as `footwork check` goes."""
+    check_files(site, config, ((name, page.html.encode()) for name, page in site.pages.items()))
+
+
+def check_files(site: Site, config: MkDocsConfig, files: Files) -> None:
+    def theirs() -> Iterator[Path]:
+        yield from site.gate.files.values()
+        for folder in (str(packaged.DOCS), *config.theme.dirs):
+            yield from _files_under(Path(folder))
+
+    innocent = Innocent(
+        written=lambda: _written(site, config),
+        worked_out=lambda: (text for page in site.pages.values() for text in page.worked_out),
+        is_data=lambda name: "core." in name and " › " in name,
+        files=theirs,
+    )
+    skip = _NOT_THE_SITES.fullmatch
+    inside = (
+        each for name, content in files for each in opened(name, content, lambda n: bool(skip(n)))
+    )
+    LastCheck(site.gate, innocent).look(inside)
+
+
+def _is_the_themes(name: str, content: bytes, themes: Iterable[Path]) -> bool:
+    paths = (theme / name for theme in themes if not name.endswith(".html"))
+    return any(path.is_file() and path.read_bytes() == content for path in paths)
+
+
+def _written(site: Site, config: MkDocsConfig) -> Iterator[str]:
+    """The likeliest first, since the check stops reading once all is explained."""
+    yield "\n".join(public_texts(site.gate, Path(config.site_dir)))
+    own = [Path(config.config_file_path), *packaged.pages_for(site.book).values()]
+    yield _joined(own)
+    for folder in (Path(rules_core.__file__).parent, WEB.parent, *map(Path, config.theme.dirs)):
+        yield _joined(_files_under(folder))
+
+
+def _joined(paths: Iterable[Path]) -> str:
+    readable = (path for path in paths if path.suffix in (*_READABLE, ".yml", ".yaml"))
+    return "\n".join(path.read_text(encoding="utf-8", errors="replace") for path in readable)
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] not in "._"]  # a theme's 10,000 icons
+        yield from (Path(parent, name) for name in names)

@@ -1,0 +1,1 @@
+"""Looking again at what the gate let through: for leaks, and for what seems meant to be secret."""

@@ -1,0 +1,43 @@
+"""The text that a site's folder holds in the open, though no reader of Footwork's asked for it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from footwork.sources.notes.markup import PAGE_ENDINGS
+from footwork.sources.secrets.attachments import used_attachments
+from footwork.sources.secrets.gate import Gate
+from footwork.sources.secrets.notes import Note
+
+_INCLUDED = (*PAGE_ENDINGS, ".txt", ".csv", ".tsv", ".yml", ".yaml", ".py")
+_NOT_WRITTEN_BY_HAND = {"pyvenv.cfg", "404.html", ".footwork-export.json", ".footwork-site.json"}
+_LARGEST = 5 * 2**20
+
+
+def public_texts(gate: Gate, site_dir: Path) -> Iterator[str]:
+    """What a plugin may rightly include, and the handouts that published pages link to."""
+    withheld = {secret.file for secret in gate.withheld if secret.text}
+    handouts = {gate.files[name] for name in used_attachments(gate) if name in gate.files}
+    for path in {*handouts, *_beside(gate, site_dir)} - withheld:
+        if not path.is_file() or path.stat().st_size > _LARGEST or gate.folder_mark(path):
+            continue
+        if path.resolve() not in gate.read or path.suffix == ".py":
+            text = path.read_text(encoding="utf-8-sig", errors="replace")
+            if "\0" not in text:
+                note = Note(path.name, path, text, gate.names, gate.options.obsidian)
+                yield "" if note.mark else note.public().text
+
+
+def _beside(gate: Gate, site_dir: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(gate.root):
+        here = Path(parent)
+        if here == site_dir or (here != gate.root and _NOT_WRITTEN_BY_HAND.intersection(names)):
+            folders.clear()
+            continue
+        folders[:] = [name for name in folders if name[0] != "." and name != "node_modules"]
+        for path in (here / name for name in names if name.endswith(_INCLUDED)):
+            name = gate.under_docs(path)
+            if name is None or gate.options.left_out(name):  # the rest of docs/ is what goes out
+                yield path

@@ -1,0 +1,97 @@
+"""The last check, the guard and the GM's edition, where they meet MkDocs."""
+
+import re
+
+import markdown
+import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
+
+from footwork.cli import main
+from footwork.exports.exporting import Export
+from footwork.mkdocs_host.exporting import export
+from rules_core import FootworkError
+from tests.support.manual import write_files
+from tests.support.sites import ROOT, write_site
+
+DUKE = "---\npublish: false\n---\nThe duke poisoned the well beneath the mill."
+HOOK = """\
+import shutil
+def on_post_build(config):
+    shutil.make_archive(f"{config.site_dir}/sources", "zip", config.docs_dir)
+"""
+
+
+def site_with(folder, settings="", home="# Home"):
+    write_site(folder, {"index.md": home, "duke.md": DUKE})
+    with (folder / "mkdocs.yml").open("a", encoding="utf-8") as file:
+        file.write(settings)
+    return str(folder / "mkdocs.yml")
+
+
+def test_plain_mkdocs_keeps_the_last_site_when_a_hook_leaks(tmp_path, caplog):
+    write_files(tmp_path, {"hook.py": HOOK, "site/index.html": "last", "site/stale.html": ""})
+    with pytest.raises(Abort):
+        build(load_config(site_with(tmp_path, "hooks: [hook.py]\n")))
+    assert "sources.zip › duke.md" in caplog.text
+    assert (tmp_path / "site/index.html").read_text() == "last"
+    assert not list(tmp_path.glob(".footwork*"))
+    config = load_config(site_with(tmp_path))
+    build(config)
+    assert config.site_dir == str(tmp_path / "site")
+    assert "Home" in (tmp_path / "site/index.html").read_text(encoding="utf-8")
+    assert not (tmp_path / "site/stale.html").exists()
+
+
+@pytest.mark.parametrize("command", [["check"], ["export", "markdown", "-o", "out"]])
+def test_an_included_secret_stops_a_check_and_an_export(tmp_path, monkeypatch, capsys, command):
+    site_with(tmp_path, "markdown_extensions: [pymdownx.snippets]\n", '--8<-- "docs/duke.md"')
+    monkeypatch.chdir(tmp_path)
+    assert main(command) == 2
+    assert "duke.md:2: This is withheld (publish: false)." in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_command_lists_secrets(tmp_path, monkeypatch, capsys):
+    site_with(tmp_path, home="# Home\n%%a%%\n## GM notes")
+    monkeypatch.chdir(tmp_path)
+    assert main(["secrets"]) == 0
+    said = capsys.readouterr().out
+    assert "Withheld 1 page and 1 passage:\n  docs/duke.md:2: all of it, for publish: false" in said
+    assert 'docs/index.md:3\n      to hide it: secret: {headings: ["GM notes"]}' in said
+    assert "footwork.guard" in said
+    assert main(["secrets", "--strict"]) == 2
+
+
+def test_the_guard_stops_a_build_without_the_plugin():
+    with pytest.raises(FootworkError, match="would publish all its secrets"):
+        markdown.markdown("# Home", extensions=["footwork.guard"])
+
+
+@pytest.mark.parametrize(
+    ("format", "path", "said"),
+    [
+        ("single", "site/gm.html", "gets published"),
+        ("offline", "Site", "gets published"),
+        ("single", "www/a/gm.html", "gets published"),
+        ("single", "docs/gm.html", "would publish it"),
+        ("html", "out", "--gm goes with"),
+    ],
+)
+def test_the_gms_edition_stays_off_the_site(tmp_path, format, path, said):
+    write_files(tmp_path, {"www/.footwork-site.json": "{}"})
+    with pytest.raises(FootworkError, match=said):
+        export(Export(format, tmp_path / path, gm=True), site_with(tmp_path))
+
+
+def test_no_reader_of_a_gms_files_goes_round_the_gate():
+    """To read a new kind of file, give the gate a method for it."""
+    reading = re.compile(r"\bread_(?:text|bytes)\(|(?<![\w.])open\(|path\.open\(")
+    sources = ROOT / "macros/footwork/sources"
+    readers = {
+        path.relative_to(sources).as_posix()
+        for path in sources.rglob("*.py")
+        if reading.search(path.read_text(encoding="utf-8")) and "secrets" not in path.parts[-3:]
+    }
+    assert readers == {"files.py", "python/portability.py"}
