@@ -55,7 +55,7 @@ BODIES = [
     "- HUSH\n- ![](PICTURE)",
     "| Name | Price |\n|---|---|\n| HUSH | 3 |\n\n^HUSH",
     "```calculator\ntitle: HUSH\ninputs:\n  HUSH: 3\noutputs:\n  chance: d20 >= HUSH\n```",
-    '{{ catalog("TABLE") }}',
+    "[Prices](TABLE)",
     "HUSH ![[PICTURE]]",
     "<img src=PICTURE> HUSH",
 ]
@@ -101,7 +101,7 @@ DATA = {
     "coded.py": "# HUSH\nfrom rules_core import HouseRule, Set\n\n"
     'CODED = HouseRule("coded", "KEEP", "Why not.", [Set("d6.round-seconds", 8)])  # HUSH\n',
     "docs/Harbour.md": "---\ndescription: Wet %%HUSH%%\ntags: [npc]\nGM notes: HUSH\n---\nKEEP\n\n"
-    '{{ catalog("wares.csv") }}\n\n{{ catalog("People") }}\n\n## Secret HUSH\nHUSH',
+    "## Secret HUSH\nHUSH",
     "docs/wares.csv": "Name,Price,Secret\nRope,3 %%HUSH%%,\nHUSH,4,yes\n",
     "docs/People/Ann.md": "---\nrole: Cook %%HUSH%%\nsecret plan: HUSH\n---\nOf the [[Harbour]].",
     "docs/People/HUSH.md": "---\nrole: HUSH\ndraft: true\n---\nOf the [[Harbour]].",

@@ -83,7 +83,10 @@ def _in_page(page: Text, stem: str) -> Iterator[tuple[int, Suspect]]:
         named += [(row.start(), "the column", "headings", title) for title in row[1].split("|")]
     for at, what, kind, name in named:
         if _SECRET.search(name):
-            yield line_at(text, at), Suspect(what, kind, re.sub(r"\{.*\}", "", name).strip(' #*:"'))
+            yield (
+                line_at(text, at),
+                Suspect(what, kind, re.sub(r"\{.*\}|\]\(.*?\)|[][]", "", name).strip(' #*:"')),
+            )
     for mark in _UNLISTED.finditer(marks.header_of(text)):
         yield (
             line_at(text, mark.start()),
