@@ -28,19 +28,19 @@ def add_arguments(parser: ArgumentParser) -> None:
         dest="notes",
         metavar="NOTES",
         type=Path,
-        help="a folder of Markdown to take in, such as an Obsidian vault",
+        help="a folder of Markdown to take in, such as an Obsidian vault or a Hugo site",
     )
 
 
 def run(options: Namespace) -> None:
-    from footwork.sources.notes.folder import read_notes
+    from footwork.sources.importing import read_folder
     from footwork.starter.contents import site_contents
     from footwork.starter.writing import write_new
 
     # Windows' shells hand a ~ on as it is.
     folder: Path = options.folder.expanduser()
     games, book = _games(options.system)
-    notes = read_notes(options.notes.expanduser()) if options.notes else None
+    notes = read_folder(options.notes.expanduser()) if options.notes else None
     contents = site_contents(folder, games, book, notes)
     if (folder / ".gitignore").exists():
         del contents[".gitignore"]  # a repository fresh from GitHub has its own

@@ -27,12 +27,17 @@ class Notes:
     remarks: list[str]
 
 
-def read_notes(folder: Path) -> Notes:
+def gate_over(folder: Path) -> Gate:
     if not folder.is_dir():
         raise FootworkError(f"{folder} is not a folder. Give --from a folder of Markdown files.")
     gate = Gate(Options(str(folder / "mkdocs.yml"), docs_dir=".", obsidian=True))
     if not gate.notes:
         raise FootworkError(f"{folder} holds no Markdown (.md) files.")
+    return gate
+
+
+def read_notes(folder: Path) -> Notes:
+    gate = gate_over(folder)
     others = {name: path for name, path in gate.files.items() if not is_page(name)}
     unused = withheld_attachments(gate)
     return Notes(

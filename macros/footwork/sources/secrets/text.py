@@ -22,6 +22,10 @@ class Text:
         """`file:line` for a line of `text`, counted from 1."""
         return f"{self.name}:{self.lines[min(line, len(self.lines)) - 1]}"
 
+    def where_is(self, words: str) -> str:
+        """`file:line` for where they first stand, or else for the top."""
+        return self.where(line_at(self.text, max(self.text.find(words), 0)))
+
     @property
     def numbered(self) -> list[tuple[int, str]]:
         return list(zip(self.lines, self.text.split("\n"), strict=True))

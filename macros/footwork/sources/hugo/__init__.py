@@ -1,0 +1,1 @@
+"""A Hugo site's content, turned into notes."""
