@@ -50,6 +50,18 @@ def _with_addresses(site: Site, page: SitePage) -> str:
     return _NOWHERE.sub(r"\1", html) if page.portable else html
 
 
+def places_linked(page: SitePage) -> Iterator[str]:
+    return (place for _, place, _ in _links_on(page))
+
+
+def _links_on(page: SitePage) -> Iterator[tuple[str, str, str]]:
+    """Each link within the site: as written, the place that it leads to, and the heading there."""
+    for href in map(unescape, dict.fromkeys(_LINK.findall(page.html))):
+        if not re.match(r"/|[a-zA-Z][\w+.-]*:", href):  # or it is another site's business
+            target = urlsplit(urljoin(f"/{page.url}", href))
+            yield href, place_of(target.path), unquote(target.fragment)
+
+
 def check(site: Site, urls: Iterable[str], lenient: bool) -> None:
     """If `lenient`, ordinary links are left to MkDocs' own warnings."""
     loose = [] if lenient else list(_broken(site, urls))
@@ -73,11 +85,7 @@ def _broken(site: Site, urls: Iterable[str]) -> Iterator[DataError]:
     files = {place_of(url) for url in urls}
     ids = {place_of(p.url): set(map(unescape, _ID.findall(p.html))) for p in site.pages.values()}
     for page in site.pages.values():
-        for href in map(unescape, dict.fromkeys(_LINK.findall(page.html))):
-            if re.match(r"/|[a-zA-Z][\w+.-]*:", href):
-                continue  # another site's business
-            target = urlsplit(urljoin(f"/{page.url}", href))
-            place, fragment = place_of(target.path), unquote(target.fragment)
+        for href, place, fragment in _links_on(page):
             if place not in files:
                 where = line_of(page.path, f"({href}", href, unquote(href).lstrip("./"))
                 yield DataError(f"The link to {quoted(href)} leads to no page or file.", where)

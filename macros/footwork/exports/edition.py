@@ -131,4 +131,5 @@ def _menu(items: Any, section: str) -> Iterator[tuple[str, str]]:
             yield item, section
         elif isinstance(item, dict):
             for title, inside in item.items():
-                yield from _menu(inside, section or ("" if isinstance(inside, str) else str(title)))
+                own = "" if isinstance(inside, str) else unescape(str(title))
+                yield from _menu(inside, section or own)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from footwork.build import Build
+from footwork.content.site import Site, SitePage
 from footwork.exports import disk, downloads
 from footwork.exports.bare import BarePages
 from footwork.exports.edition import Edition, needs_scripts
@@ -40,10 +41,14 @@ class OneExport:
     def __init__(self, wanted: Export, directory_urls: bool) -> None:
         self._wanted, self._directory_urls = wanted, directory_urls
 
+    def pages(self, site: Site) -> list[SitePage]:
+        wanted = self._wanted
+        return [p for p in wanted.selection.of(site) if wanted.is_live or not needs_scripts(p)]
+
     def prepare(self, build: Build) -> None:
         _mark_sections(build)
         site, wanted = build.site, self._wanted
-        pages = [p for p in wanted.selection.of(site) if wanted.is_live or not needs_scripts(p)]
+        pages = self.pages(site)
         if not pages:
             raise FootworkError("Those pages need scripts. Export them as offline or single.")
         self.edition = Edition(build, pages, build.publication.address, self._directory_urls)

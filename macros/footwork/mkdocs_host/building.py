@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from jinja2 import TemplateError
 from mkdocs.commands.build import build
 from mkdocs.commands.serve import serve
 from mkdocs.config import load_config
@@ -74,6 +75,8 @@ def _quietly() -> Iterator[None]:
         yield
     except MkDocsException as error:
         raise FootworkError("\n".join(reporter.errors) or error.message) from None
+    except TemplateError as error:  # MkDocs has named the page
+        raise FootworkError("\n".join(reporter.errors) or f"The theme failed: {error}") from None
     finally:
         logger.removeHandler(reporter)
         logger.setLevel(before[0])

@@ -25,6 +25,7 @@ class PluginConfig(Config):  # type: ignore[no-untyped-call]
     rulings = option.DictOfItems(option.Type((str, int)), default={})
     packaged_pages = option.Type(bool, default=True)
     obsidian = option.Type(bool, default=False)
+    wiki = option.Optional(option.Type(bool))
     lenient = option.Type(bool, default=False)
     secret = option.Type(object, default={})  # the gate says what is wrong with it
 

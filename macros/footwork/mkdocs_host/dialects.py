@@ -33,6 +33,13 @@ def set_up_obsidian(config: MkDocsConfig) -> None:
         config.mdx_configs[extension] = {**settings, **config.mdx_configs.get(extension, {})}
 
 
+def drawn(config: MkDocsConfig) -> set[str]:
+    """The fences that the site's own settings draw, and "math" if they draw formulas."""
+    fences = config.mdx_configs.get("pymdownx.superfences", {}).get("custom_fences", ())
+    math = ["math"] if "pymdownx.arithmatex" in config.markdown_extensions else []
+    return {*(fence.get("name") for fence in fences), *math}
+
+
 def heading_slug(config: MkDocsConfig) -> Callable[[str], str]:
     toc = config.mdx_configs.get("toc", {})
     return lambda heading: str(toc.get("slugify", slugify)(heading, toc.get("separator", "-")))

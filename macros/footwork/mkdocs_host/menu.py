@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
-from html import escape
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.utils import dirname_to_title, meta
 
+from footwork.mkdocs_host.themes import as_text
 from rules_core import Rulebook
 
 _UNORDERED = 500
 _MENU_PLUGINS = {"awesome-nav", "awesome-pages", "literate-nav"}
+
+
+def is_ours_to_make(config: MkDocsConfig) -> bool:
+    return config.nav is None and not _MENU_PLUGINS & config.plugins.keys()
 
 
 def complete(
@@ -22,7 +26,7 @@ def complete(
 ) -> None:
     pages = [page for page in files.documentation_pages() if page.inclusion.is_in_nav()]
     if config.nav is None:
-        if not _MENU_PLUGINS & config.plugins.keys():
+        if is_ours_to_make(config):
             config.nav = _menu(pages, 0, book)
         return
     config.nav = _without(config.nav, secret)
@@ -68,16 +72,19 @@ def _menu(pages: list[File], depth: int, book: Rulebook) -> list[Any]:
         index = [p for p in inside if p.name == "index" and p.src_uri.count("/") == depth + 1]
         order = game.order if game else _order(index[0]) if index else _UNORDERED
         title = game.title if game else dirname_to_title(name)
-        if index and isinstance(own := _properties(index[0]).get("folder_title"), str):
-            title = escape(own)
-        items.append((order, {title: _menu(inside, depth + 1, book)}))
+        if index and isinstance(own := properties_of(index[0]).get("folder_title"), str):
+            title = own
+        if index == inside and index[0].abs_src_path is None:  # one that Footwork made up
+            items.append((order, index[0].src_uri))
+        else:
+            items.append((order, {as_text(title): _menu(inside, depth + 1, book)}))
     return [item for _, item in sorted(items, key=lambda item: item[0])]
 
 
-def _properties(page: File) -> dict[str, Any]:
+def properties_of(page: File) -> dict[str, Any]:
     return meta.get_data(page.content_string)[1]
 
 
 def _order(page: File) -> float:
-    order = _properties(page).get("order")
+    order = properties_of(page).get("order") if "order" in page.content_string else None
     return order if isinstance(order, int | float) else _UNORDERED

@@ -9,15 +9,13 @@ from mkdocs.structure.files import File, Files, set_exclusions
 from mkdocs.structure.pages import Page
 
 from footwork.content import copies, packaged, tables
-from footwork.content.dice.dice_roller import VaultRolls
 from footwork.content.site import Site
 from footwork.mkdocs_host import dialects, menu
-from footwork.mkdocs_host.material.properties import keep_usable
+from footwork.mkdocs_host.indexes import Indexes
+from footwork.mkdocs_host.notes import Notes
 from footwork.mkdocs_host.screening import screen
-from footwork.sources.notes.layout import spaced_out
 from footwork.sources.notes.markup import is_page
 from footwork.sources.notes.vault import folded
-from footwork.sources.notes.wikilinks import Wikilinks
 from footwork.sources.options import Options
 from footwork.sources.secrets.comments import without_comments
 
@@ -45,9 +43,13 @@ class Pages:
             },
         )
         site.remarks += site.gate.remarks
+        self._notes = Notes(site, files, config)
+        self.wiki = self._notes.wiki
 
     def arrange(self, files: Files) -> None:
         self._files = files
+        self.indexes = Indexes(files, self._config, self._vault.public.keys())
+        self.wiki.indexes = self.indexes.listed
         menu.complete(self._config, files, self._site.book, self._packaged, self._vault.secret)
 
     def is_packaged(self, page: Page) -> bool:
@@ -71,12 +73,7 @@ class Pages:
             return packaged.without_dead_links(markdown, name, self._has_page)
         if self._obsidian and name in self._vault.public:
             self._lend(dialects.OBSIDIAN)
-            keep_usable(page.meta, self._config)
-            slug = dialects.heading_slug(self._config)
-            rolls = VaultRolls(self._site)
-            linked = Wikilinks(self._vault, name, slug, rolls.link).markdown(markdown)
-            return spaced_out(rolls.spans(linked))
-        return markdown
+        return self._notes.read(markdown, page)
 
     def end(self) -> None:
         self._config.markdown_extensions[:] = self._extensions

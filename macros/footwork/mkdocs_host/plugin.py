@@ -14,6 +14,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import clean_directory
 
@@ -28,7 +29,7 @@ from footwork.content.site import Site, SitePage
 from footwork.content.templating import Templating
 from footwork.exports.steps import OneExport, WholeSite
 from footwork.locations import nearby, raise_any
-from footwork.mkdocs_host import last_check, preview
+from footwork.mkdocs_host import last_check, preview, themes
 from footwork.mkdocs_host.aside import Aside
 from footwork.mkdocs_host.config import PluginConfig, options_of, publication_of
 from footwork.mkdocs_host.macros_plugin import Host
@@ -59,6 +60,11 @@ def _stopping_the_build() -> Iterator[None]:
             yield
     except FootworkError as error:
         raise PluginError(str(error)) from None
+
+
+def _warn(message: str, config: MkDocsConfig) -> None:
+    """The page is whole all the same, so even a strict build goes on."""
+    _log.log(logging.INFO if config.strict else logging.WARNING, message)
 
 
 class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
@@ -140,6 +146,10 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
 
     on_files = CombinedEvent(_gather, _arrange)
 
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        nav.items[:] = self._pages.indexes.shortened(nav.items)
+
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         file = page.file
         self.site.begin(SitePage(file.src_uri, file.url, file.abs_src_path or file.src_uri))
@@ -175,17 +185,23 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     on_page_markdown = CombinedEvent(_before_other_plugins, _after_other_plugins)
 
     @event_priority(50)
-    def on_page_content(
-        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
+    def _place_blocks(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         self._pages.end()
         if self.gm:
             html = gm_page(html, page, self.site.gate)
-        self.site.page.title = str(page.title or "")
         self.site.page.properties = dict(page.meta)
+        themes.keep_titles_as_text(page)
+        self.site.page.title = str(page.title or "")
         html = tables.with_marked_tables(self.site, html)
         html = with_afterwords(self.site.page, with_random_tables(self.site, html))
-        return self.site.page.with_blocks(html)
+        self._as_we_left_it = self.site.page.with_blocks(html)
+        return self._as_we_left_it
+
+    @event_priority(-100)
+    def _mend_blocks(self, html: str, /, **_: object) -> str:
+        return themes.with_blocks_mended(self._as_we_left_it, html)
+
+    on_page_content = CombinedEvent(_place_blocks, _mend_blocks)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         pages = [file.page for file in files.documentation_pages() if file.page]
@@ -202,8 +218,10 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
                 last_check.check_pages(self.site, config)
                 raise PagesChecked
             for warning in dict.fromkeys(nearby(str(each)) for each in self.site.warnings):
-                # The page is whole without its roll, so even a strict build goes on.
-                _log.log(logging.INFO if config.strict else logging.WARNING, warning)
+                _warn(warning, config)
+            self._pages.wiki.connect(
+                self.export.pages(self.site) if self.export else self.site.pages.values()
+            )
             assets, folder = Assets(self.site.book, self.site.addresses), Path(config.site_dir)
             self.build = Build(
                 self.site, publication_of(config), self.purpose, folder, assets, self._steps
@@ -212,7 +230,22 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         for page in pages:
             page.content = self.site.pages[page.file.src_uri].html
         config.extra_css.insert(0, self.build.assets.style_sheet)
-        config.extra_javascript.extend(self.build.assets.scripts())
+        self._scripts, self._lacking = self.build.assets.scripts(), set[str]()
+        config.extra_javascript.extend(self._scripts)
+        themes.keep_names_as_text(config)
+
+    @event_priority(100)
+    def _fit_the_theme(self, html: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        self._as_we_left_it = html
+        if html.strip():  # or the theme means to skip it
+            for lack in themes.lacks(html, bool(self.site.pages[page.file.src_uri].calculators)):
+                if lack not in self._lacking:
+                    self._lacking.add(lack)
+                    _warn(f"{page.file.src_uri}: The theme's template {lack}.", config)
+            html = themes.with_assets(html, page.url, self.build.assets.style_sheet, self._scripts)
+        return html
+
+    on_post_page = CombinedEvent(_fit_the_theme, _mend_blocks)
 
     def _finish(self, *, config: MkDocsConfig) -> None:
         with _stopping_the_build():

@@ -38,6 +38,10 @@ class Options:
     """Read your pages as Obsidian does (wikilinks, embeds, callouts, line breaks), and publish only
     the attachments that they use."""
 
+    wiki: bool | None = None
+    """Give your pages backlinks, tag pages and previews. Leave it out to have them only with
+    `obsidian`."""
+
     lenient: bool = False
     """Let a broken link, or another tool's macro, pass without stopping the build."""
 

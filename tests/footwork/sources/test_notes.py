@@ -121,7 +121,7 @@ def test_secrets_reach_no_export(campaign, tmp_path, format):
 
 
 def test_links_lead_to_notes_headings_and_blocks(campaign, harbour):
-    links = {a.text: a["href"] for a in harbour.select("a[href]")}
+    links = {a.text: a["href"] for a in harbour.select("a[href]:not(rules-connections a)")}
     assert links["Old Captain"] == "../People/Old%20Captain/#block-oath"
     assert links["her ship"] == "../People/Old%20Captain/#the-ship"
     assert links["she"] == "../People/Old%20Captain/"

@@ -1,0 +1,92 @@
+"""Getting along with any theme, and with whatever rewrites a page after us."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from html import escape, unescape
+
+from markupsafe import Markup
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.pages import Page
+
+from footwork.content.addresses import relative
+
+_OUR_BLOCK = re.compile(r"<(rules-[a-z-]+)[ >].*?</\1>", re.DOTALL)
+_WRAPPERS = ("div", "figure", "section")
+_VIEWPORT = re.compile(r"<meta\b[^<>]*name=[\"']?viewport", re.IGNORECASE)
+
+
+def as_text(words: object) -> Markup:
+    """Themes put a title into HTML as it is, and some escape it besides. `&amp;` still means &."""
+    return Markup(escape(unescape(str(words)), quote=False).replace('"', "&quot;"))
+
+
+def keep_names_as_text(config: MkDocsConfig) -> None:
+    for name in ("site_name", "site_description", "site_author"):
+        if config[name]:
+            config[name] = as_text(config[name])
+
+
+def keep_titles_as_text(page: Page) -> None:
+    for name in ("title", "subtitle", "description", "author"):
+        if isinstance(page.meta.get(name), str):
+            page.meta[name] = as_text(page.meta[name])
+    if "title" not in vars(page):  # one from the site's own `nav` may be meant as HTML
+        page.title = as_text(page.title or "")
+
+
+def with_assets(html: str, url: str, style_sheet: str, scripts: Sequence[str]) -> str:
+    """Adds our style sheet and, after the content, our scripts, if the theme left them out."""
+    if not _links_to(html, style_sheet, url):
+        tag = f'<link rel="stylesheet" href="{relative(style_sheet, url)}">'
+        html = _before("</head>", tag, html)
+    body = html[max(html.find("<body"), 0) :]
+    if not all(_links_to(body, script, url) for script in scripts):
+        for script in scripts:
+            html = re.sub(rf"<script\b[^<>]*{re.escape(script)}[^<>]*>\s*</script>", "", html)
+        tags = "".join(f'<script src="{relative(script, url)}"></script>' for script in scripts)
+        html = _before("</body>", tags, html)
+    return html
+
+
+def lacks(html: str, has_calculators: bool) -> Iterator[str]:
+    """What a page needs of its theme, and only the theme's author can put right."""
+    if has_calculators and "<rules-calculator" not in html:
+        yield "does not show {{ page.content }}, so its calculators are missing"
+    if not _VIEWPORT.search(html):
+        yield 'has no <meta name="viewport">, so a phone will show it tiny'
+    if "charset" not in html[:4096].lower():
+        yield 'has no <meta charset="utf-8">, so some hosts will garble signs such as ×'
+
+
+def with_blocks_mended(before: str, after: str) -> str:
+    """Undo what a hook did to any of our blocks, if it left a wrapper there half open.
+
+    One that wraps `<table>` and `</table>` finds only the end of our tables, which have a class.
+    """
+    if before == after:
+        return after
+    ours = [found[0] for found in _OUR_BLOCK.finditer(before)]
+    if len(ours) != len(_OUR_BLOCK.findall(after)):
+        return after
+    originals = iter(ours)
+
+    def mended(found: re.Match[str]) -> str:
+        original = next(originals)
+        return found[0] if _left_open(found[0]) == _left_open(original) else original
+
+    return _OUR_BLOCK.sub(mended, after)
+
+
+def _left_open(html: str) -> list[int]:
+    return [html.count(f"<{name}") - html.count(f"</{name}") for name in _WRAPPERS]
+
+
+def _links_to(html: str, file: str, url: str) -> bool:
+    return relative(file, url) in html
+
+
+def _before(end: str, tags: str, html: str) -> str:
+    at = html.rfind(end) if end == "</body>" else html.find(end)
+    return html + tags if at < 0 else html[:at] + tags + html[at:]
