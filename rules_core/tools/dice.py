@@ -57,6 +57,8 @@ def DICE(ctx: Context, given: DiceInputs) -> Result:  # noqa: N802
         outputs |= _outputs("" if field == "formula" else f"{field}_", odds)
     offer = [RollIt("", roll)] if any(odds.rolled for odds in every) else []
     summary = _each(rolls, [_in_words(odds, alone=len(rolls) == 1) for odds in every])
+    if len(rolls) > 1 and all(odds.sort == "number" for odds in every):
+        summary = f"Means: {summary}"
     return Result(summary, outputs, [*offer, *_blocks(rolls)])
 
 

@@ -14,7 +14,7 @@ NAMES = "names"
 """The field that holds them."""
 
 _LINE = re.compile(r'(?:"[^"\n]*"|[^;\n])+')
-_DEFINITION = re.compile(r"\s*([^:=]*?)\s*[:=]\s*(.*?)\s*", re.DOTALL)
+_DEFINITION = re.compile(r"([^:=]*)[:=]\s*(.*)")
 
 
 class MistypedError(InputError):
@@ -40,12 +40,13 @@ class TypedNames:
                 continue
             found = _DEFINITION.fullmatch(text, *line.span())
             place = Place(line[0], "", 0, len(line[0]))
-            if not (found and found[1] and found[2]):
+            name = found[1].strip() if found else ""
+            if not (found and name and found[2]):
                 message = "Write a name, a colon and a formula, as in roll: d20."
                 raise MistypedError(message, NAMES, place, [])
-            if found[1] in self.meanings:
+            if name in self.meanings:
                 raise MistypedError("This name is given twice. Give it once.", NAMES, place, [])
-            self.meanings[found[1]], self._starts[found[1]] = found[2], found.start(2)
+            self.meanings[name], self._starts[name] = found[2].rstrip(), found.start(2)
 
     def refusal(self, fault: FormulaError, formulas: Mapping[str, str]) -> MistypedError:
         """Put a fault in the field where it was typed: one of `formulas`, or the names."""

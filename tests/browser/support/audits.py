@@ -9,12 +9,12 @@ VIOLATIONS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
 }"""
-# Links inside a sentence are exempt, as they are in WCAG.
+# Links and dice inside a sentence are exempt, as they are in WCAG.
 SMALL_TARGETS = """() => {
   const controls = "button, input, select, summary, a[href], label[for], [role=button]";
   return [...document.querySelectorAll(controls)].flatMap((control) => {
     const target = control.closest(".fw-tappable") ?? control.closest("label") ?? control;
-    const inText = control.matches("a") && getComputedStyle(control).display === "inline";
+    const inText = control.matches("a, rules-roll") && getComputedStyle(control).display === "inline";
     const caption = control.matches("article label[for], .md-skip");
     const shown = control.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     const { width, height } = target.getBoundingClientRect();

@@ -13,10 +13,12 @@ export class RulesRoll extends HTMLElement {
     // In a link it would be a control inside a control.
     if (this.closest("a")) return;
     Object.assign(this, { role: "button", tabIndex: 0, ariaHasPopup: "dialog" });
+    /** @param {Event} event */
     this.onclick = (event) => {
       event.preventDefault(); // or it would also fold the callout that it heads
       openRoll(this.textContent ?? "", diceOf(this));
     };
+    /** @param {KeyboardEvent} event */
     this.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
