@@ -130,6 +130,6 @@ def test_the_workflows_own_install_line_gives_a_working_footwork(tmp_path):
 
 def test_an_editable_install_serves_the_pages_in_its_checkout(source, tmp_path):
     programs = install(f"--editable={source}", tmp_path / "env", tmp_path)
-    code = "from footwork.packaged import DOCS; print(DOCS)"
+    code = "from footwork.content.packaged import DOCS; print(DOCS)"
     found = run(shutil.which("python", path=programs), "-c", code, cwd=tmp_path)
     assert Path(found.strip()).resolve() == (source / "docs").resolve()
