@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.player import PATIENCE_MS, PHONE, Calculator
 from tests.browser.support.server import Server
+from tests.rules_core.asking.test_any_dice import STEPS
 from tests.support.cases import outputs
 
 SWAP = """(html) => {
@@ -108,6 +109,34 @@ def test_asking_backwards_turns_to_the_attack_once_there_is_one(bring):
     expect(chart).to_contain_text("Staying up")
     run.button("Add an attack").tap()
     expect(chart).to_contain_text("To hit")
+
+
+def test_the_buttons_step_as_each_field_says(bring):
+    roll = bring("d6/dice/", "d6.roll")
+    box = roll.field("dice")
+    for field, text, down, up in STEPS:
+        stepper = json.dumps(field.stepper.to_data())
+        box.evaluate("(input, stepper) => { input.dataset.stepper = stepper }", stepper)
+        for key, expected in (("ArrowDown", down), ("ArrowUp", up)):
+            box.fill(text)
+            box.press(key)
+            assert box.input_value() == expected
+
+
+def test_the_charge_box_and_all_out_mend_what_stands_in_their_way(bring):
+    run = bring("swade/", "swade.run")
+    run.field("charge").tap()
+    expect(run.element.locator(".fw-said")).to_contain_text("“Other actions” is now 1")
+    assert run.output("charge_bonus") == "2"
+    run.button("Lower Other actions").tap()
+    expect(run.field("charge")).not_to_be_checked()
+
+    move = bring("d6/", "d6.move", speed="all-out")
+    move.button("Raise Other actions").tap()
+    expect(move.element.locator(".fw-said")).to_contain_text("“Speed” is now High speed")
+    move.wait().field("speed").select_option("all-out")
+    expect(move.element.locator(".fw-said")).to_contain_text("“Other actions” is now 0")
+    assert move.output("distance_m") == "40.0"
 
 
 def test_a_long_fight_goes_in_a_short_link(phone, site, visit, bring):

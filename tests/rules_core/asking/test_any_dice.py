@@ -6,18 +6,30 @@ import pytest
 
 from rules_core import (
     AnyDice,
+    Axis,
     DataError,
     Dice,
+    Game,
     InputError,
     Inputs,
+    Kind,
+    Lookup,
+    Overview,
+    Party,
     Result,
     RollIt,
     RollResult,
+    Rulebook,
     Seed,
+    Source,
+    Way,
     Whole,
     calculator,
+    chance_cell,
 )
 from rules_core.asking.backwards import Goal, Sweep, variable_fields
+from rules_core.asking.overview import overview
+from rules_core.book.discovery import Contents
 from rules_core.systems.d6.inputs import PipDice
 from tests.support.cases import BOOK
 
@@ -42,19 +54,19 @@ def work(ctx, inputs):
 blow = calculator("trial.blow", "Blow", Blow)(work)
 
 
-@pytest.mark.parametrize(
-    ("field", "text", "down", "up"),
-    [
-        (AnyDice("", "1d8+3"), "1d8 + 3", "1d8+2", "1d8+4"),
-        (AnyDice("", "d20"), "d20", "d20-1", "d20+1"),
-        (AnyDice("", "d20"), "2d6+1d4−1", "2d6+1d4-2", "2d6+1d4"),
-        (AnyDice("", "5d10"), "d10!", "0d10!", "2d10!"),
-        (AnyDice("", "2d6", "bonus"), "2d6", "2d6-1", "2d6+1"),
-        (Dice("", "3D", 9), "3d+2", "2D+2", "4D+2"),
-        (PipDice("", "3D", 9), "3d+2", "3D+1", "4D"),
-        (PipDice("", "3D", 9), "3D6", "2D+2", "3D+1"),
-    ],
-)
+STEPS = [
+    (AnyDice("", "1d8+3"), "1d8 + 3", "1d8+2", "1d8+4"),
+    (AnyDice("", "d20"), "d20", "d20-1", "d20+1"),
+    (AnyDice("", "d20"), "2d6+1d4−1", "2d6+1d4-2", "2d6+1d4"),
+    (AnyDice("", "5d10"), "d10!", "0d10!", "2d10!"),
+    (AnyDice("", "2d6", "bonus"), "2d6", "2d6-1", "2d6+1"),
+    (Dice("", "3D", 9), "3d+2", "2D+2", "4D+2"),
+    (PipDice("", "3D", 9), "3d+2", "3D+1", "4D"),
+    (PipDice("", "3D", 9), "3D6", "2D+2", "3D+1"),
+]
+
+
+@pytest.mark.parametrize(("field", "text", "down", "up"), STEPS)
 def test_a_field_supplies_its_own_steps(field, text, down, up):
     ladder = field.ladder(text, RULES)
     assert (ladder.text(ladder.here - 1), ladder.text(ladder.here + 1)) == (down, up)
@@ -99,3 +111,21 @@ def test_a_roll_may_give_only_the_outputs_that_its_seed_names():
 
     with pytest.raises(DataError, match="Did you mean “delt”"):
         calculator("trial.blow", "Blow", Forgetful)(work).answer(RULES, {"seed": 1})
+
+
+def test_any_dice_fill_a_party_and_a_lookup():
+    class Fighter(Inputs):
+        damage = Blow.damage
+
+    kind = Kind("fighter", "", Fighter, lambda ctx, who, _: [Way("hit", "", vars(who))])
+    table = Overview(blow.id, lambda outputs: chance_cell(outputs["chance"]))
+    party = Party("trial.party", "Party", [kind], table)
+    lookup = Lookup(
+        "trial.blows", "Blows", blow.id, "chance", Axis("damage", ["2d6"]), Axis("armour", [7])
+    )
+    game = Game("trial", "Trial", Source("Ours"))
+    rules = Rulebook(contents=Contents([game], [blow, party, lookup], [])).rules()
+    member = {"game": "trial", "kind": "fighter", "name": "Ash", "values": {"damage": "d4+5"}}
+    [sheet] = overview(rules, party, [member], {})
+    assert [cell.text for cell in sheet.lines[0].cells] == ["Ash", "50%"]
+    assert lookup.sheet(rules).lines[0].cells == ["2d6", "58.3%"]
