@@ -88,6 +88,8 @@ class Distribution:
         if not isinstance(other, Distribution):
             if other != (whole := floor(other)):
                 raise ValueError(f"Totals are whole numbers. Round {float(other)} first.")
+            if not whole:
+                return self
             return Distribution(
                 self.lowest + whole,
                 self._weights,
