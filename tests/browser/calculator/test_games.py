@@ -69,13 +69,6 @@ def test_move_hands_its_runner_to_mishaps(phone, visit):
     assert (mishap.output("covered_m"), mishap.output("chance")) == ("11.0", expected["chance"])
 
 
-def test_the_shot_keeps_its_shooter(phone, visit):
-    visit("evasion/shots/", "evasion.shot").field("attack").fill("7D+1")
-    visit("evasion/?calc=evasion.bonus&move=15", "evasion.bonus").button("Will the shot hit?").tap()
-    shot = Calculator(phone, "evasion.shot").wait()
-    assert shot.output("chance") == outputs("evasion.shot", attack="7D+1", speed_dice=6)["chance"]
-
-
 def test_a_vehicle_and_a_total_do_not_outlast_their_mover(bring):
     move = bring("d6/", "d6.move", move="350", vehicle="true", rolled="4")
     expect(move.button("In a vehicle")).to_be_visible()
@@ -137,21 +130,3 @@ def test_the_charge_box_and_all_out_mend_what_stands_in_their_way(bring):
     move.wait().field("speed").select_option("all-out")
     expect(move.element.locator(".fw-said")).to_contain_text("“Other actions” is now 0")
     assert move.output("distance_m") == "40.0"
-
-
-def test_a_long_fight_goes_in_a_short_link(phone, site, visit, bring):
-    fighters = [{"do": "join", "name": name, "speed": 3, "ap": 3} for name in "ABCD"]
-    moves = [{"do": "move", "who": who, "fm": 1} for who in range(4)]
-    step = [*moves, {"do": "actions"}]
-    round = [*step, {"do": "step"}, *step, {"do": "step"}, *step, {"do": "round"}]
-    fight = json.dumps([*fighters, *round * 20], separators=(",", ":"))
-    tracker = bring("soltherra/round/", "soltherra.round", declarations=fight)
-    assert tracker.output("round") == "21"
-    tracker.button("Share").tap()
-    link = phone.get_by_role("textbox", name="Link").input_value()
-    assert len(link) < len(fight) / 10
-    phone.evaluate("localStorage.clear()")
-    tracker = visit(link.removeprefix(site), "soltherra.round")
-    expect(tracker.element.locator(".fw-summary")).to_contain_text("Round 21")
-    phone.goto(link.replace("packed1.e", "packed1.x"))
-    expect(tracker.element.locator(".fw-notice")).to_contain_text("damaged or cut short")

@@ -40,8 +40,8 @@ class Backwards {
       },
       labelled("I want", this.#side),
       labelled("This chance (%)", this.#goal),
-      labelled("By changing", this.#field),
-      labelled("Which chance", this.#output),
+      labelled("By changing", this.#field, "fw-wide"),
+      labelled("Which chance", this.#output, "fw-wide"),
     );
     this.fold = make(
       "details",
@@ -86,8 +86,8 @@ class Backwards {
  * @param {string} label
  * @param {HTMLElement} control
  */
-function labelled(label, control) {
-  return make("div", { className: "fw-field" }, make("label", {}, label, control));
+function labelled(label, control, width = "") {
+  return make("div", { className: `fw-field ${width}` }, make("label", {}, label, control));
 }
 
 /**
