@@ -1,22 +1,13 @@
-"""Dice in a sentence, a random table and the Dice page, on a site with no game."""
+"""The Dice page, on a site with no game."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support.player import Calculator, wait_until_stored
-from tests.support.sites import footwork, write_site
+from tests.browser.support.dice import dice_site, tap
+from tests.browser.support.player import Calculator
 
-HOME = """\
-# Marsh
-
-A bite does {{ roll("2d1 + n", "some", n=3) }} damage.
-
-| d4 | Who |
-|---|---|
-| 1-4 | 3d1 goblins |
-"""
 TAPS = [
     ("", ["d6", "d6", "+1", "d8", "d6", "−1", "−1"], "3d6 + d8 - 1"),
     ("", ["d10", "d100", "d10", "Undo"], "d10 + d100"),
@@ -31,34 +22,7 @@ TAPS = [
 
 @pytest.fixture(scope="module")
 def built_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dice")
-    write_site(folder, {"index.md": HOME}, "{games: []}", packaged_pages=True)
-    assert footwork("build", cwd=folder).returncode == 0
-    return folder / "site"
-
-
-def tap(place, *names):
-    for name in names:
-        place.get_by_role("button", name=name, exact=True).tap()
-
-
-def test_rolling_from_a_page_with_no_connection(new_phone, server):
-    page = new_phone(service_workers="allow")
-    page.goto(server.url)
-    wait_until_stored(page)
-    page.context.set_offline(True)
-    sheet = page.get_by_role("dialog")
-    tap(page, "Roll d4")
-    expect(sheet).to_contain_text("3 (3d1) goblins")
-    expect(page.locator("tr[aria-current]")).to_contain_text("100%")
-    tap(page, "Close", "some")
-    expect(sheet.locator(".fw-total")).to_have_text("5")
-    expect(sheet.locator(".fw-die")).to_have_count(2)
-    tap(sheet, "Odds")
-    sheet.get_by_role("link", name="Open on the Dice page").tap()
-    dice = Calculator(page, "footwork.dice")
-    expect(dice.field("names")).to_have_value("n: 3")
-    assert dice.output("mean") == "5"
+    return dice_site(tmp_path_factory.mktemp("dice"))
 
 
 def test_the_dice_page(page, server):
