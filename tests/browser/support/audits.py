@@ -14,7 +14,8 @@ SMALL_TARGETS = """() => {
   const controls = "button, input, select, summary, a[href], label[for], [role=button]";
   return [...document.querySelectorAll(controls)].flatMap((control) => {
     const target = control.closest(".fw-tappable") ?? control.closest("label") ?? control;
-    const inText = control.matches("a, rules-roll") && getComputedStyle(control).display === "inline";
+    const { display } = getComputedStyle(control);
+    const inText = control.matches("a, rules-roll") && display === "inline";
     const caption = control.matches("article label[for], .md-skip");
     const shown = control.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     const { width, height } = target.getBoundingClientRect();
