@@ -58,9 +58,7 @@ def test_one_roll_of_a_name_serves_every_formula():
         ({"formula": "d6 + luck"}, "formula", "luck", {"names": "luck: 0"}),
         ({"names": "just words"}, "names", "just words", None),
         ({"names": "a: 1; a: 2"}, "names", " a: 2", None),
-        pytest.param(
-            {"names": f"a: 1;{' ' * 7000}x"}, "names", f"{' ' * 7000}x", None, id="long"
-        ),
+        pytest.param({"names": f"a: 1;{' ' * 7000}x"}, "names", f"{' ' * 7000}x", None, id="long"),
         ({"names": "d6: 1"}, "names", "d6", None),
     ],
 )
