@@ -55,6 +55,12 @@ def calls_with(path: str, *words: str) -> list[str]:
     return [f"{path}:{line}" for line in lines] or [path]
 
 
+def in_file_order(fault: DataError) -> tuple[str, int]:
+    """A key to sort faults by, so that each file can be mended from the top."""
+    path, _, line = fault.where.rpartition(":")
+    return (path, int(line)) if line.isdigit() else (fault.where, 0)
+
+
 def raise_any(faults: Iterable[DataError]) -> None:
     """Stop with every fault, one to a line, so that they can all be fixed in one go."""
     lines = dict.fromkeys(nearby(str(fault)) for fault in faults)

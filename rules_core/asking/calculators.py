@@ -33,6 +33,12 @@ class Quantity(Fraction):
     __slots__ = ()
 
 
+class Estimate(float):
+    """A chance that is right only to some places, whatever its output is called."""
+
+    __slots__ = ()
+
+
 def plain(output: Output) -> Plain:
     """An output as it stands in JSON: a chance is an exact fraction in a string."""
     if not isinstance(output, Fraction):
@@ -44,7 +50,7 @@ def plain(output: Output) -> Plain:
 
 def chance_in(key: str, output: Output) -> Fraction | None:
     """An exact chance, or a planner's decimal one, which goes by its name. Otherwise None."""
-    if isinstance(output, float) and key.endswith("chance"):
+    if isinstance(output, Estimate) or (isinstance(output, float) and key.endswith("chance")):
         return Fraction(output) if 0 <= round(output, _FLOAT_PLACES) <= 1 else None
     if isinstance(output, Fraction) and not isinstance(output, Quantity) and 0 <= output <= 1:
         return output

@@ -295,15 +295,20 @@ class RowChoice(OneOf[R]):
         super().__init__(label, start, **layout)
         self.table = table
 
+    def in_play(self, rules: RuleSet) -> Table[R]:
+        """Its table. One that a house rule adds serves that rule's calculator while it is off."""
+        is_off = self.table.id in rules.book.added_by and self.table.id not in rules.entries
+        return self.table if is_off else rules.current(self.table)
+
     def start(self, rules: RuleSet) -> str:
         options = self.options(rules)
         return self._start if self._start in options else next(iter(options))
 
     def options(self, rules: RuleSet) -> Mapping[str, str]:
-        return {row.key: row.label for row in rules.current(self.table)}
+        return {row.key: row.label for row in self.in_play(rules)}
 
     def read(self, text: str, rules: RuleSet) -> R:
-        return rules.current(self.table)[self.key(text, rules)]
+        return self.in_play(rules)[self.key(text, rules)]
 
 
 class RulingChoice(OneOf[str]):

@@ -16,6 +16,7 @@ from rules_core.asking.party import Party
 from rules_core.book.discovery import BUILT_IN, Contents, read_modules
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.settings import Settings
+from rules_core.declared.checks import formula_faults
 from rules_core.errors import DataError, FootworkError, InputError
 from rules_core.html.answers import answer_html
 from rules_core.html.entries import entry_html
@@ -32,14 +33,38 @@ _MOST_TRIED = 20  # options of one field, which may be a whole catalog
 
 def faults(book: Rulebook) -> list[DataError]:
     """Everything wrong with the data, as printed, under each house rule, and as the site has it."""
+    if slips := faults_in_formulas(book):
+        return slips  # all that uses a faulty formula would fail with it, and be blamed
     found = list(_stale_examples(book))
     trials = _Trials(book)
-    for house in dict.fromkeys([(), *((id,) for id in book.house_rules), book.rules().house]):
+    for house in _houses(book):
         try:
             found += trials.under(book.rules(house))
         except DataError as error:
             found.append(error)
     return list({str(fault): fault for fault in found}.values())
+
+
+def faults_in_formulas(book: Rulebook) -> list[DataError]:
+    """Those that no roll or input is needed to find, and with them any faulty house rule."""
+    found: dict[str, DataError] = {}
+    refused = []
+    for house in _houses(book):
+        try:
+            slips = formula_faults(book.rules(house))
+        except DataError as error:
+            refused.append(error)
+            continue
+        blame = f"With the house rule {' and '.join(house)}: " * bool(house)
+        for slip in slips:
+            found.setdefault(str(slip), DataError(blame + slip.message, slip.where))
+    return [*found.values(), *refused] if found else []
+
+
+def _houses(book: Rulebook) -> list[tuple[str, ...]]:
+    """None, each house rule alone, and the site's own."""
+    each = ((id,) for id in book.house_rules)
+    return list(dict.fromkeys([(), *each, tuple(book.settings.house_rules)]))
 
 
 def _stale_examples(book: Rulebook) -> Iterator[DataError]:
@@ -142,6 +167,8 @@ def _try_out(rules: RuleSet, entry: Entry, values: dict[str, str]) -> None:
 
 def _placed(book: Rulebook, entry: Entry, error: Exception) -> DataError:
     """A slip in Python is put on the game's last line to run, and any other on its entry."""
+    if isinstance(cause := error.__cause__, DataError):
+        return DataError(f"At the starting values of {entry.id}: {cause.message}", cause.where)
     if isinstance(error, FootworkError):
         return DataError(f"{entry.id}: {error}", entry.where)
     games = tuple(f"{module}." for module in book.settings.modules)
@@ -160,7 +187,7 @@ def _blame(rules: RuleSet, entry: Entry, values: dict[str, str], error: Exceptio
     house_rule = rules.house_rules[-1]
     why = f"{type(error).__name__}: {error}"
     if isinstance(error, FootworkError):
-        why = str(error)
+        why = getattr(error.__cause__, "message", str(error))
     elif isinstance(error, ZeroDivisionError):
         why = "It would have to divide by zero."
     given = "".join(f" with {name}={value}" for name, value in values.items())

@@ -9,7 +9,9 @@ from typing import Any
 
 from rules_core.asking.lookups import Lookup
 from rules_core.book.rulebook import Rulebook
-from rules_core.model.entries import Entry, Value
+from rules_core.declared.calculators.calculator import DeclaredCalculator
+from rules_core.declared.calculators.moved_odds import moved_odds
+from rules_core.model.entries import PART, Entry, Value
 from rules_core.model.rules import Rule
 from rules_core.model.tables import Table
 from rules_core.play.house_rules import HouseRule
@@ -33,12 +35,24 @@ class Comparison:
     """A house rule on its own, against the rules as printed."""
 
     def __init__(self, book: Rulebook, house_rule: HouseRule) -> None:
-        self._book = book
+        self._book, self._id = book, house_rule.id
         self._before, self._after = book.rules([]), book.rules([house_rule.id])
         self._games = [game for game in book.games if house_rule in book.house_rules_for(game)]
 
     def _every(self, kind: Any) -> list[Any]:
-        return [entry for game in self._games for entry in self._book.every(kind, game)]
+        entries = (entry for game in self._games for entry in self._book.every(kind, game))
+        # What comes with a new calculator is seen in the calculator.
+        return [e for e in entries if PART not in e.id or e.id in self._book.printed]
+
+    def odds(self) -> Iterator[Sheet]:
+        """The first answers of each declared calculator, if they move."""
+        for calculator in self._every(DeclaredCalculator):
+            in_both = calculator.id in self._before.entries and calculator.id in self._after.entries
+            if in_both and self._bears_on(calculator.id):
+                yield from filter(None, [moved_odds(calculator, self._before, self._after)])
+
+    def _bears_on(self, calculator: str) -> bool:
+        return self._id not in self._book.settings.idle_switches.get(calculator, ())
 
     def rewordings(self) -> Iterator[Rewording]:
         for entry in self._every(Value) + self._every(Rule):
@@ -52,7 +66,7 @@ class Comparison:
         return self._changed(views + [t for t in self._every(Table) if t.id not in presented])
 
     def lookups(self) -> Iterator[Sheet]:
-        return self._changed(self._every(Lookup))
+        return self._changed([e for e in self._every(Lookup) if self._bears_on(e.calculator)])
 
     def _changed(self, entries: list[Entry]) -> Iterator[Sheet]:
         for entry in entries:

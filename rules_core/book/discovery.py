@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
+from rules_core.declared import entries as declared
+from rules_core.declared.naming import PAGES_GAME
+from rules_core.declared.records import GameRecord
 from rules_core.model.entries import Entry, Game
+from rules_core.play.house_records import HouseRecord, house_rule_of
 from rules_core.play.house_rules import HouseRule
 
 BUILT_IN = "rules_core.systems"
@@ -41,6 +45,24 @@ def read_modules(names: list[str]) -> Contents:
         [thing for thing in found if isinstance(thing, Entry)],
         [thing for thing in found if isinstance(thing, HouseRule)],
     )
+
+
+def with_records(
+    contents: Contents, games: Sequence[GameRecord], house_records: Sequence[HouseRecord]
+) -> Contents:
+    """The same, and then the games and house rules that are plain data."""
+    added = [[c["value"] for c in h["changes"] if c["do"] == "declare"] for h in house_records]
+    entries, house_rules = list(contents.entries), list(contents.house_rules)
+    made: list[list[Entry]] = [[] for _ in added]
+    found = list(contents.games)
+    if games or any(added):
+        # Pages may declare into a game that Python has begun.
+        begun = {game.id for game in found} & {PAGES_GAME}
+        found += (declared.game_of(game) for game in games if game["id"] not in begun)
+        entries += declared.games_entries(games, contents.entries)
+        known = {entry.id: entry for entry in entries}
+        made = [[e for group in declared.entries_of(each, known) for e in group] for each in added]
+    return Contents(found, entries, house_rules + list(map(house_rule_of, house_records, made)))
 
 
 def submodules(package: str) -> list[ModuleType]:

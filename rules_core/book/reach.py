@@ -16,9 +16,11 @@ from types import CodeType, FunctionType, ModuleType
 from rules_core.asking.calculators import Calculator
 from rules_core.book.discovery import BUILT_IN
 from rules_core.book.rulebook import Rulebook
+from rules_core.declared.calculators.calculator import DeclaredCalculator
+from rules_core.declared.naming import words_in
 from rules_core.model.entries import NAME, Entry
 from rules_core.model.rules import Rule
-from rules_core.play.house_rules import Add, Replace
+from rules_core.play.house_rules import Add, HouseRule, Replace, Set, split_path
 from rules_core.play.ruleset import RuleSet
 
 _IMPORT = dis.opmap["IMPORT_NAME"]
@@ -43,10 +45,29 @@ def idle_switches(book: Rulebook) -> dict[str, list[str]]:
     idle: dict[str, list[str]] = {}
     for calculator in book.every(Calculator):
         offered = [h for h in book.house_rules_for(calculator.game) if h.calculators is None]
-        reached = _Reach(book).of(calculator) if offered else set()
+        if isinstance(calculator, DeclaredCalculator):
+            reached = _named_by(book, calculator, offered)
+        else:
+            reached = _Reach(book).of(calculator) if offered else set()
         if ids := [house.id for house in offered if reached.isdisjoint(house.targets)]:
             idle[calculator.id] = ids
     return idle
+
+
+def _named_by(book: Rulebook, calculator: DeclaredCalculator, houses: list[HouseRule]) -> set[str]:
+    """Formulas name all that they use, and so do those that house rules put in their place."""
+    rules = book.rules([])
+    games, glossary = (calculator.game, *calculator.uses), calculator.gathered(book.entries.get)
+    tables = (getattr(field, "table", calculator) for field in calculator.inputs.fields.values())
+    reached = {calculator.id, *(table.id for table in tables)}
+    waiting = list(houses)
+    while bearing := [h for h in waiting if not (reached | glossary.ids).isdisjoint(h.targets)]:
+        waiting = [house for house in waiting if house not in bearing]
+        for change in (change for house in bearing for change in house.changes):
+            entry = rules.entries.get(split_path(change.path)[0], calculator)
+            words = words_in(str(change.value)) if isinstance(change, Set) else ()
+            glossary.add_words(words, (entry.game, *getattr(entry, "uses", ()), *games))
+    return reached | glossary.ids
 
 
 class _Reach:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules_core.asking.calculators import Answer, Calculator
-from rules_core.book.discovery import Contents, read_modules
+from rules_core.book.discovery import Contents, read_modules, with_records
 from rules_core.book.settings import Settings
+from rules_core.declared.records import where_of
 from rules_core.errors import DataError, InputError, unknown
 from rules_core.model.catalogs import Catalog, Listing
 from rules_core.model.entries import Entry, Game
 from rules_core.model.rules import Ruling
-from rules_core.play.house_records import house_rule_of
 from rules_core.play.house_rules import AS_PRINTED, HouseRule
 from rules_core.play.ruleset import RuleSet
 from rules_core.play.rulings import MARK, option_name, options_of
@@ -31,9 +31,9 @@ class Rulebook:
         self.rulings: Mapping[str, str] = self.settings.rulings
         self.listings = self.settings.catalogs
         contents = contents or read_modules(self.settings.modules)
+        contents = with_records(contents, self.settings.declared, self.settings.house_records)
         self.games = _by_id(sorted(contents.games, key=lambda game: (game.order, game.id)))
-        written = map(house_rule_of, self.settings.house_records)
-        self.house_rules = _by_id([*contents.house_rules, *written])
+        self.house_rules = _by_id(contents.house_rules)
         added = [(entry, house) for house in self.house_rules.values() for entry in house.added]
         self.added_by = {entry.id: house for entry, house in added}
         extras = [entry for entry, _ in added]
@@ -54,7 +54,8 @@ class Rulebook:
         for game in self.games.values():
             for needed in game.requires:
                 if needed not in self.games:
-                    raise DataError(f"{game.id} builds on {needed}. Add that game.", game.where)
+                    where = where_of(needed) or game.where
+                    raise DataError(f"{game.id} builds on {needed}. Add that game.", where)
         for entry in self.entries.values():
             try:
                 if entry.game not in self.games:

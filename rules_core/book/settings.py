@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules_core.book.discovery import built_in_modules
+from rules_core.declared.records import GameRecord
 from rules_core.play.house_records import HouseRecord
 
 
@@ -18,6 +19,7 @@ class Settings:
     `house_records` are its house rules without code. `catalogs` holds its `Listing`s, under the id
     of the catalog that they extend. `idle_switches` holds, under a calculator's id, the house rules
     that cannot change it, which a build works out so that no browser has to.
+    `declared` are its games without code, among them the one that its pages declare.
     """
 
     modules: list[str] = field(default_factory=built_in_modules)
@@ -26,6 +28,7 @@ class Settings:
     house_records: Sequence[HouseRecord] = field(default_factory=list)
     catalogs: Mapping[str, Sequence[Sequence[Any]]] = field(default_factory=dict)
     idle_switches: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    declared: Sequence[GameRecord] = field(default_factory=list)
 
     def to_json(self) -> str:
         return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))

@@ -34,8 +34,9 @@ class Place(NamedTuple):
 
     def marked(self) -> str:
         """Two lines: the formula, cut short if it is long, and carets under this place."""
-        first = max(0, self.start - _SHOWN_EACH_SIDE)
-        last = min(self.end, self.start + _SHOWN_EACH_SIDE) + _SHOWN_EACH_SIDE
+        room = _SHOWN_EACH_SIDE * (2 if len(self.formula) <= 2 * _SHOWN_EACH_SIDE else 1)
+        first = max(0, self.start - room)
+        last = min(self.end, self.start + room) + room
         lead = (f"{self.name}: " if self.name else "") + ("…" if first else "")
         shown = "".join(c if c.isprintable() else " " for c in self.formula[first:last])
         carets = "^" * max(1, min(self.end, last) - self.start)

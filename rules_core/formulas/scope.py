@@ -87,6 +87,17 @@ class Scope:
             waiting += [*node.parts, *([node.tried] if isinstance(node, tree.Times) else ())]
         return sorted(found, key=lambda use: use.place.start)
 
+    def parsed(self, name: str) -> Node:
+        """The formula that a name stands for, as a tree."""
+        return self._names[name]
+
+    def row(self, formula: str) -> RowOf:
+        """The row of a table that a formula with no dice in it picks."""
+        node = self._checked(formula)[0]
+        with _room(node.place):
+            found: RowOf = Rolling(self._names, Cup(0)).number(node, {}, ())
+        return found
+
     def odds(self, formula: str) -> Odds:
         return self.all_odds([formula])[0]
 

@@ -14,6 +14,8 @@ from rules_core.model.coercion import like
 T = TypeVar("T")
 
 NAME = r"[a-z][a-z0-9-]*"
+PART = "--"
+"""Joins an entry's id to the name of a part that is an entry too, such as a calculator's step."""
 
 
 def caller() -> str:
@@ -89,6 +91,10 @@ class Entry:
 
     def check(self) -> None:
         """Raise DataError if the entry contradicts itself. House rules' versions are held to it."""
+
+    def locate(self, path: Sequence[str]) -> tuple[str, Sequence[str]]:
+        """The entry that a house rule's `path` leads to, and the rest of the way."""
+        return self.id, path
 
     def read(self, path: Sequence[str]) -> object:
         """The datum at `path`, for a sentence to quote."""

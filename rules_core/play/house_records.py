@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
 from rules_core.errors import DataError
-from rules_core.model.entries import Source
+from rules_core.model.entries import Entry, Source
 from rules_core.model.rules import Rule
 from rules_core.play.house_rules import Add, AddRow, Change, HouseRule, Remove, Set, split_path
 
+Do = Literal["set", "add", "remove", "declare"]
+
 
 class ChangeRecord(TypedDict):
-    do: Literal["set", "add", "remove"]
+    """To `declare` is to add an entry that formulas use. Its `value` is that entry's record."""
+
+    do: Do
     path: str
     value: Any
     where: str
@@ -27,12 +31,14 @@ class HouseRecord(TypedDict):
     where: str
 
 
-def house_rule_of(record: HouseRecord) -> HouseRule:
+def house_rule_of(record: HouseRecord, declared: Iterable[Entry] = ()) -> HouseRule:
+    """`declared` are the entries that were made from its changes of that kind."""
+    changes = [_change(change) for change in record["changes"] if change["do"] != "declare"]
     return HouseRule(
         record["id"],
         record["title"],
         record["reason"],
-        [_change(change) for change in record["changes"]],
+        [*map(Add, declared), *changes],
         source=Source(record["source"], "house") if record["source"] else None,
         where=record["where"],
     )

@@ -22,7 +22,7 @@ AS_PRINTED = "none"
 def split_path(path: str) -> tuple[str, list[str]]:
     """`game.table.row.column` as the entry's id and the way into it."""
     parts = path.split(".")
-    return ".".join(parts[:2]), parts[2:]
+    return ".".join(parts[:2]).replace("_", "-"), parts[2:]
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ class RuleSet:
         last: dict[str, Change] = {}
         for house_rule in house_rules:
             for change in house_rule.changes:
-                id = split_path(change.path)[0]
+                id = self._locate(change.path)[0]
                 with _blaming(house_rule, change):
                     self._apply(change)
                 self.changed_by[id], last[id] = house_rule, change
@@ -79,8 +79,12 @@ class RuleSet:
                 with _blaming(house_rule, last[id]):
                     self.entries[id].check()
 
+    def _locate(self, path: str) -> tuple[str, Sequence[str]]:
+        id, inside = split_path(path)
+        return self.entries[id].locate(inside) if id in self.entries else (id, inside)
+
     def _apply(self, change: Change) -> None:
-        id, inside = split_path(change.path)
+        id, inside = self._locate(change.path)
         if isinstance(change, Add):
             if id in self.entries:
                 raise DataError(f"{id} exists already. Change it instead of adding it.")
@@ -106,7 +110,7 @@ class RuleSet:
             return message
         return f"An id starts with its game. {unknown('game here called', game, self.book.games)}"
 
-    def _changed(self, entry: Entry, inside: list[str], value: object) -> Entry:
+    def _changed(self, entry: Entry, inside: Sequence[str], value: object) -> Entry:
         try:
             return entry.changed(inside, value)
         except DataError as error:
@@ -136,6 +140,7 @@ class RuleSet:
 
     def find(self, id: str, kind: type[E]) -> E:
         """The entry with this id as it now stands, or as written if it is out of play."""
+        id = id.replace("_", "-")
         entry = self.entries.get(id) or self.book.entries.get(id) or self.book.tools.get(id)
         if not isinstance(entry, kind):
             known = [key for key, each in self.book.entries.items() if isinstance(each, kind)]

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from footwork.locations import nearby, raise_any
 from rules_core import Example, Rule
+from rules_core.model.entries import PART
 from rules_core.text import count
 
 
@@ -26,7 +27,8 @@ def run(options: Namespace) -> None:
         print(remark)
     verdict = f"No faults, but {count(len(remarks), 'remark')}" if remarks else "All is well"
     withheld = f" ({site.withheld} more unpublished)" if site.withheld else ""
-    rules, examples = (len(site.book.every(kind)) for kind in (Rule, Example))
+    rules = sum(PART not in rule.id for rule in site.book.every(Rule))
+    examples = len(site.book.every(Example))
     print(
         f"{verdict}: {count(len(site.pages), 'page')}{withheld}, {count(rules, 'rule')}, "
         f"{count(examples, 'worked example')}."

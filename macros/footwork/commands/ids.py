@@ -1,4 +1,4 @@
-"""List the numbers, cells and rules that a house rule can change."""
+"""List the numbers, cells, formulas and rules that a house rule can change."""
 
 from __future__ import annotations
 
@@ -10,8 +10,11 @@ from enum import Enum
 
 from footwork.commands.calc import site_rulebook
 from rules_core import Entry, FootworkError, Rule, Table, Value
+from rules_core.declared.calculators.calculator import DeclaredCalculator
+from rules_core.declared.rules import FormulaRule
 from rules_core.declared.tables import DataTable
 from rules_core.errors import quoted
+from rules_core.model.entries import PART
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,6 +37,11 @@ def run(options: Namespace) -> None:
 def _data(entry: Entry) -> Iterator[tuple[str, object]]:
     if isinstance(entry, Value):
         yield entry.id, entry.value
+    elif isinstance(entry, DeclaredCalculator):
+        for name, part in entry.changeable.items():
+            yield from _formula(f"{entry.id}.{name}", part)
+    elif isinstance(entry, FormulaRule):
+        yield from () if PART in entry.id else _formula(entry.id, entry)
     elif isinstance(entry, Rule):
         yield entry.id, entry.text
     elif isinstance(entry, DataTable):
@@ -44,6 +52,12 @@ def _data(entry: Entry) -> Iterator[tuple[str, object]]:
         for row in entry:
             for column in fields(row)[1:]:
                 yield f"{entry.id}.{row.key}.{column.name}", getattr(row, column.name)
+
+
+def _formula(path: str, rule: FormulaRule) -> Iterator[tuple[str, object]]:
+    yield path, rule.formula
+    if rule.words:
+        yield f"{path}.text", rule.words
 
 
 def _as_yaml(value: object) -> str:

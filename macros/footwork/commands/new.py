@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from footwork.locations import nearby
-from rules_core import FootworkError, Rulebook, Settings
-from rules_core.book.discovery import BUILT_IN
+from rules_core import FootworkError, Rulebook
 from rules_core.errors import unknown
 from rules_core.text import count
 
@@ -16,12 +15,16 @@ if TYPE_CHECKING:
     from footwork.sources.notes.folder import Notes
 
 USES_SITE = False
+_NONE = "none"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
     parser.add_argument(
-        "--system", metavar="ID", action="append", help="a game; repeat it for more (default: all)"
+        "--system",
+        metavar="ID",
+        action="append",
+        help="a game, or none to write your own; repeat it for more (default: all)",
     )
     parser.add_argument(
         "--from",
@@ -45,7 +48,8 @@ def run(options: Namespace) -> None:
     if (folder / ".gitignore").exists():
         del contents[".gitignore"]  # a repository fresh from GitHub has its own
     write_new(folder, contents)
-    print(f"Started a site in {folder} with {', '.join(g.title for g in book.games.values())}.")
+    titles = ", ".join(game.title for game in book.games.values())
+    print(f"Started a site in {folder} with {titles or 'a sample calculator to edit'}.")
     if notes:
         _report(notes, book)
         _advise(folder)
@@ -55,16 +59,19 @@ def run(options: Namespace) -> None:
 
 def _games(named: list[str] | None) -> tuple[list[str], Rulebook]:
     """The games asked for, and a rulebook of them with those they build on."""
-    every = Rulebook().games
+    from footwork.sources.games import built_in_rulebook
+
+    every = built_in_rulebook().games
     asked = list(
         dict.fromkeys(id.strip().lower() for ids in named or every for id in ids.split(","))
     )
-    needed = list(asked)
-    for id in needed:  # it grows
-        if id not in every:
-            raise FootworkError(f"--system: {unknown('game', id, every)}")
-        needed += [other for other in every[id].requires if other not in needed]
-    return asked, Rulebook(Settings([f"{BUILT_IN}.{id}" for id in needed]))
+    if _NONE in asked and asked != [_NONE]:
+        raise FootworkError(f"--system: {_NONE} means no built-in game, so it must stand alone.")
+    for id in asked:
+        if id not in (*every, _NONE):
+            raise FootworkError(f"--system: {unknown('game', id, [*every, _NONE])}")
+    games = [id for id in asked if id != _NONE]
+    return games, built_in_rulebook(games)
 
 
 def _report(notes: Notes, book: Rulebook) -> None:

@@ -7,6 +7,9 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from footwork.sources.declared.game_files import built_in_files
+from footwork.sources.declared.pages import pages_folder
+from footwork.sources.games import built_in_rulebook
 from footwork.sources.notes.markup import Link, outside_code, replace_links
 from rules_core import Rulebook
 from rules_core.book.discovery import built_in_modules
@@ -20,15 +23,18 @@ DOCS = PROJECT / "docs"
 def pages_for(book: Rulebook) -> dict[str, Path]:
     """Each file by its path in a site. An author's game keeps its own in pages/, by its code."""
     found = {path.name: path for path in sorted(DOCS.glob("*.md")) if path.name != "index.md"}
-    built_in = {module.rpartition(".")[2] for module in built_in_modules()}
-    if built_in <= book.games.keys():  # the other folders compare the games
+    in_python = {module.rpartition(".")[2] for module in built_in_modules()}
+    built_in = in_python | built_in_files().keys()
+    if in_python <= book.games.keys():  # the other folders compare the games
         for folder in sorted(DOCS.iterdir()):
             if folder.name not in (*built_in, "manual"):
                 found |= _files(folder, folder.name)
     for game in book.games.values():
         code = Path(game.where.rpartition(":")[0])
-        if code.parent.parent.name == "systems" and game.id in built_in:
+        if "systems" in code.parts[-3:-1] and game.id in built_in:
             found |= _files(DOCS / game.id, game.id)
+        elif folder_beside := pages_folder(game.where):
+            found |= _files(folder_beside, game.id)
         elif code.name == "__init__.py":
             found |= _files(code.with_name("pages"), game.id)
     return found
@@ -53,4 +59,4 @@ def without_dead_links(markdown: str, name: str, has_page: Callable[[str], bool]
 
 @cache
 def built_in_titles() -> dict[str, str]:
-    return {id: entry.title for id, entry in Rulebook().entries.items()}
+    return {id: entry.title for id, entry in built_in_rulebook().entries.items()}

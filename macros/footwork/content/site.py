@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from footwork.sources.secrets.gate import Gate
-from rules_core import DataError, Rulebook
+from rules_core import Calculator, DataError, Game, Rule, Rulebook
+from rules_core.declared.naming import PAGES_GAME
 
 _PLACEHOLDER = re.compile(r"<p>\s*<!--footwork:(\d+)-->\s*</p>|<!--footwork:(\d+)-->")
 
@@ -75,6 +76,11 @@ class Site:
         """Each published line of the page's own file, after its `path:line`."""
         text = self.gate.pages.get(self.page.name)
         return [(f"{self.page.path}:{n}", line) for n, line in text.numbered] if text else []
+
+    def listed_games(self) -> list[Game]:
+        """A table's mark may be there only for links, so tables alone make no game of the pages."""
+        ours = self.book.every(Calculator, PAGES_GAME) or self.book.every(Rule, PAGES_GAME)
+        return [game for game in self.book.games.values() if game.id != PAGES_GAME or ours]
 
     def begin(self, page: SitePage) -> None:
         self.page = self.pages[page.name] = page

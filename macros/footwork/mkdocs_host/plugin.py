@@ -22,6 +22,7 @@ from footwork import steps
 from footwork.assets.files import Assets
 from footwork.build import Build, Purpose
 from footwork.content import links, tables
+from footwork.content.calculator_blocks import with_calculators
 from footwork.content.dice.odds import with_afterwords
 from footwork.content.dice.random_tables import with_random_tables
 from footwork.content.moves import find_moves
@@ -164,6 +165,8 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         return markdown
 
     def _with_our_macros(self, markdown: str, page: Page) -> str:
+        with _stopping_the_build():
+            markdown = with_calculators(self.site, markdown)
         if page.meta.get("render_macros") is False:
             return markdown
         if self._host and not self._pages.is_packaged(page):

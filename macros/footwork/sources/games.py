@@ -5,23 +5,29 @@ from __future__ import annotations
 import logging
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 
-from footwork.locations import line_of, nearby, raise_any
+from footwork.locations import in_file_order, line_of, nearby, raise_any
 from footwork.sources.catalogs.move.rows import every_listing, read_catalogs
+from footwork.sources.catalogs.pages import page_tables
+from footwork.sources.declared.game_files import ENDINGS, built_in_files, read_game
+from footwork.sources.declared.pages import pages_folder, with_pages, without_twins
 from footwork.sources.house_rules import read_house_rules
 from footwork.sources.options import Options
 from footwork.sources.python.own_modules import OwnModules, installed_path
 from footwork.sources.python.portability import browser_faults
 from footwork.sources.secrets.gate import Gate
 from footwork.sources.secrets.python import secrets_in_python
+from footwork.sources.unlisted import house_rule_files
 from rules_core import DataError, FootworkError, Rulebook, Settings
+from rules_core.book.checks import faults_in_formulas
 from rules_core.book.discovery import BUILT_IN, built_in_modules, read_modules
 from rules_core.book.reach import idle_switches
+from rules_core.declared.records import GameRecord
 from rules_core.errors import quoted, unknown
 from rules_core.model.catalogs import Catalog, Listing
 from rules_core.play.house_records import HouseRecord
@@ -37,17 +43,25 @@ def load_rulebook(options: Options | None, gate: Gate | None = None) -> Rulebook
     """The site's games, or with no options the built-in ones as printed."""
     with blaming_game_code():
         if options is None:
-            return Rulebook()
+            return built_in_rulebook()
         _own.forget()
         _files.clear()
         site = _SiteFiles(options, gate or Gate(options))
         modules = site.modules()
+        folders = (site.gate.root / name for name in options.house_rule_files)
+        _files.update(dict.fromkeys(filter(Path.is_dir, folders)))
+        _files.update(dict.fromkeys(page_tables(site.gate).files))
         rulings = {id: str(choice) for id, choice in options.rulings.items()}
         records, catalogs = site.house_records(), site.catalogs(modules)
-        raise_any(site.faults)
+        declared = site.declared(records)
+        house = list(options.house_rules)
+        settings = Settings(modules, house, rulings, records, catalogs, declared=declared)
+        if site.faults:
+            with suppress(FootworkError):  # it may follow from those
+                site.faults += faults_in_formulas(Rulebook(settings))
+            raise_any(sorted(site.faults, key=in_file_order))
         try:
-            house = list(options.house_rules)
-            book = Rulebook(Settings(modules, house, rulings, records, catalogs))
+            book = Rulebook(settings)
             book.rules()
         except FootworkError as error:
             if isinstance(error, DataError) and error.where:
@@ -57,27 +71,44 @@ def load_rulebook(options: Options | None, gate: Gate | None = None) -> Rulebook
         return Rulebook(replace(book.settings, idle_switches=idle_switches(book)))
 
 
+def built_in_rulebook(ids: Collection[str] | None = None) -> Rulebook:
+    """Those built-in games and any that they build on, or else all of them, as printed."""
+    site = _SiteFiles(Options(games=None if ids is None else list(ids)), Gate())
+    modules = site.modules()
+    raise_any(site.faults)
+    return Rulebook(Settings(modules, declared=site.games))
+
+
 class _SiteFiles:
     """Reads what the options name. Faults in data files are gathered, to be fixed in one go."""
 
     def __init__(self, options: Options, gate: Gate) -> None:
         self._options = options
-        self._gate = gate
+        self.gate = gate
         self._folder = Path(options.settings_file).resolve().parent
         self._built_in = {module.rpartition(".")[2]: module for module in built_in_modules()}
+        self._house_files = house_rule_files(options)
+        self._built_in_files = built_in_files()
         self.faults: list[DataError] = []
+        self.games: list[GameRecord] = []
+        """Those that are YAML, once `modules` has found them."""
 
     def fault(self, message: str, culprit: str) -> DataError:
         return DataError(message, line_of(self._options.settings_file, culprit))
 
     def modules(self) -> list[str]:
         """The games, those that they build on, and the house rules written in Python."""
-        chosen = self._built_in if self._options.games is None else self._options.games
-        games = {name: self._game(name) for name in chosen}
+        every = [*self._built_in, *self._built_in_files]
+        chosen = list(every if self._options.games is None else self._options.games)
+        for name in chosen:  # it grows
+            if self._is_yaml(name) and (game := self._yaml_game(name)):
+                self.games.append(game)
+                chosen += (
+                    id for id in game.get("requires", ()) if id in every and id not in chosen
+                )
+        games = {name: self._game(name) for name in chosen if not self._is_yaml(name)}
         houses = {
-            name: _own.add(self._path(name))
-            for name in self._options.house_rule_files
-            if _is_python(name)
+            name: _own.add(self._path(name)) for name in self._house_files if _is_python(name)
         }
         modules = list(dict.fromkeys([*games.values(), *houses.values()]))
         # Before anything runs, since an import that is missing here too would hide the reason.
@@ -87,7 +118,7 @@ class _SiteFiles:
             brought = {self._built_in[id]: None for id in required if id in self._built_in}
             modules += [each for each in brought if each not in modules]
         self._refuse_unportable(modules)
-        raise_any(f for path in _own.paths.values() for f in secrets_in_python(self._gate, path))
+        raise_any(f for path in _own.paths.values() for f in secrets_in_python(self.gate, path))
         for name, module in games.items():
             if not read_modules([module]).games:
                 raise self.fault(f"{quoted(name)} has no game: no GAME = Game(...) line.", name)
@@ -95,6 +126,29 @@ class _SiteFiles:
             if not read_modules([module]).house_rules:
                 raise self.fault(f"{quoted(name)} has no NAME = HouseRule(...) line.", name)
         return modules
+
+    def _is_yaml(self, name: str) -> bool:
+        return name in self._built_in_files or name.lower().endswith(ENDINGS)
+
+    def _yaml_game(self, name: str) -> GameRecord | None:
+        tables: list[Path] = []
+        try:
+            path = self._built_in_files.get(name) or self._path(name)
+            _files.update(dict.fromkeys(filter(None, [pages_folder(f"{path}:")])))
+            # A site's own marks of secrecy, such as a folder's name, are not for a built-in game.
+            gate = Gate() if name in self._built_in_files else self.gate
+            return read_game(gate, path, self.faults, tables)
+        except DataError as error:
+            self.faults.append(error)
+            return None
+        finally:
+            _files.update(dict.fromkeys(tables))
+
+    def declared(self, house: list[HouseRecord]) -> list[GameRecord]:
+        """The games that are plain data: those in files, and the one in the site's pages."""
+        games = with_pages(self.gate, self.games, house, self.faults)
+        without_twins(games, self.faults)
+        return games
 
     def _refuse_unportable(self, bundled: list[str]) -> None:
         raise_any(fault for path in _own.paths.values() for fault in browser_faults(path, bundled))
@@ -109,10 +163,11 @@ class _SiteFiles:
             path = self._path(name)
             if (path / "__init__.py").is_file() if path.is_dir() else path.suffix == ".py":
                 return _own.add(path)
-            wanted = "a .py file, or a folder with an __init__.py in it"
+            wanted = "a .yml file, a .py file, or a folder with an __init__.py in it"
             raise self.fault(f"{quoted(name)} is not a game. A game is {wanted}.", name)
-        known = [*self._built_in, *(path.name for path in self._folder.glob("*.py"))]
-        hint = "A game of your own is a .py file, a folder or an installed package."
+        known = [*self._built_in, *self._built_in_files]
+        known += (path.name for path in self._folder.glob("*.py"))
+        hint = "A game of your own is a .yml file, a .py file, a folder or an installed package."
         raise self.fault(f"{unknown('game', name, known)} {hint}", name)
 
     def _path(self, name: str) -> Path:
@@ -127,16 +182,17 @@ class _SiteFiles:
 
     def house_records(self) -> list[HouseRecord]:
         records = []
-        for name in dict.fromkeys(self._options.house_rule_files):
+        tables: list[Path] = []
+        for name in self._house_files:
             try:
                 if not _is_python(name):
                     path = self._path(name)
                     # The name is published in the bundle, so it must not show the author's folders.
-                    records += read_house_rules(
-                        path, path.name if Path(name).is_absolute() else name, self._gate
-                    )
+                    shown = path.name if Path(name).is_absolute() else name
+                    records += read_house_rules(path, shown, self.gate, self.faults, tables)
             except DataError as error:
                 self.faults.append(error)
+        _files.update(dict.fromkeys(tables))
         return records
 
     def catalogs(self, modules: list[str]) -> dict[str, list[Listing]]:
@@ -150,7 +206,7 @@ class _SiteFiles:
                 self.faults.append(error)
         listings = {}
         for id, named in files.items():
-            readings = read_catalogs(named.items(), self._gate)
+            readings = read_catalogs(named.items(), self.gate)
             for reading in readings:
                 self.faults += reading.faults
                 for warning in reading.warnings:

@@ -6,37 +6,47 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from footwork.sources.declared.entries import Declarations, section_of
+from footwork.sources.declared.nodes import Nodes
 from footwork.sources.secrets.gate import Gate
 from footwork.sources.yaml_nodes import is_null, line_number, yaml_pairs
 from rules_core import DataError
+from rules_core.declared.records import Written
 from rules_core.errors import quoted, unknown
-from rules_core.play.house_records import ChangeRecord, HouseRecord
+from rules_core.play.house_records import ChangeRecord, Do, HouseRecord
 
 VERSION = 1
 
 _KEYS = ("version", "id", "title", "reason", "source", "changes", "add", "remove")
 _MOST_PARTS = 4  # game, table, row and column
+_ARGUMENTS = re.compile(r"\([\w, ]*\)$")  # a rule may be named as its game writes it
 _EXAMPLE = "Write each as an id, a colon, a space and the new value, indented under changes."
 
 
-def read_house_rules(path: Path, name: str, gate: Gate) -> list[HouseRecord]:
-    """A file holds one house rule, or several in a list or with `---` between them."""
+def read_house_rules(
+    path: Path, name: str, gate: Gate, faults: list[DataError], files: list[Path]
+) -> list[HouseRecord]:
+    """A file holds one house rule, or several in a list or with `---` between them.
+
+    The `faults` in what it declares are added to, and so are the `files` of its tables.
+    """
     documents = gate.yaml(path, name)
     if documents is None:
         return []
     nodes = [n for d in documents for n in (d.value if isinstance(d, SequenceNode) else [d])]
     if not nodes:
         raise DataError("The file is empty. A house rule needs a reason and changes.", name)
-    return [_Reader(name).record(node, path.stem if len(nodes) == 1 else "") for node in nodes]
+    reader = _Reader(name, Declarations(gate, Nodes(name, faults), path.parent, files))
+    return [reader.record(node, path.stem if len(nodes) == 1 else "") for node in nodes]
 
 
 class _Reader:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, declarations: Declarations) -> None:
         self._name = name
+        self._declarations = declarations
 
     def record(self, node: Node, file_name: str) -> HouseRecord:
         parts = self._parts(node)
@@ -100,12 +110,21 @@ class _Reader:
     def _additions(self, node: Node, prefix: str = "") -> Iterator[ChangeRecord]:
         hint = "Under add, write game.table.new-key, and indent its columns beneath it."
         for key, value in self._pairs(node, hint):
-            path, pairs = prefix + key.value, self._pairs(value, hint)
+            path = prefix + key.value
+            if path.count(".") == 1 and (section := section_of(value)):
+                yield from self._declared(section, path, key, value)
+                continue
+            pairs = self._pairs(value, hint)
             if path.count(".") < 2 and any(isinstance(inner, MappingNode) for _, inner in pairs):
                 yield from self._additions(value, f"{path}.")
             else:
                 cells = {column.value: self._value(cell, column) for column, cell in pairs}
                 yield self._change("add", path, key, cells)
+
+    def _declared(self, section: str, path: str, key: Node, node: Node) -> Iterator[ChangeRecord]:
+        game, _, name = path.strip().partition(".")
+        for record in self._declarations.read(section, game, Written(name, self._where(key)), node):
+            yield self._change("declare", record["id"], key, record)
 
     def _removals(self, node: Node) -> Iterator[ChangeRecord]:
         for item in node.value if isinstance(node, SequenceNode) else [node]:
@@ -113,10 +132,10 @@ class _Reader:
                 raise self._fault(item, "Under remove, list ids, each after a dash.")
             yield self._change("remove", item.value, item, None)
 
-    def _change(
-        self, do: Literal["set", "add", "remove"], path: str, node: Node, value: object
-    ) -> ChangeRecord:
-        return ChangeRecord(do=do, path=path.strip(), value=value, where=self._where(node))
+    def _change(self, do: Do, path: str, node: Node, value: object) -> ChangeRecord:
+        return ChangeRecord(
+            do=do, path=_ARGUMENTS.sub("", path).strip(), value=value, where=self._where(node)
+        )
 
     def _value(self, node: Node, key: Node) -> object:
         if isinstance(node, SequenceNode):
@@ -128,7 +147,7 @@ class _Reader:
     def _text(self, node: Node) -> str:
         if not isinstance(node, ScalarNode):
             raise self._fault(node, "This should be one value. If it is text, put it in quotes.")
-        return " ".join(node.value.split())
+        return Written(" ".join(node.value.split()), self._where(node))
 
     def _pairs(self, node: Node, hint: str) -> list[tuple[Node, Node]]:
         if not isinstance(node, MappingNode):

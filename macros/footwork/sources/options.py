@@ -14,15 +14,16 @@ class Options:
     left_out: Callable[[str], bool] = field(default=lambda _: False, kw_only=True, compare=False)
 
     games: list[str] | None = None
-    """The games to offer: each a built-in game's id, a Python file or folder, or an installed
-    package. Leave it out for all the built-in ones."""
+    """The games to offer: each a built-in game's id, a YAML file, a Python file or folder, or an
+    installed package. Leave it out for all the built-in ones."""
 
     catalogs: Sequence[str | Mapping[str, str]] = ()
     """CSV, TSV, xlsx, YAML or Markdown files that extend the Move catalog, relative to mkdocs.yml.
     If several games have a catalog, write each as `{file: FILE, into: ID}`."""
 
     house_rule_files: Sequence[str] = ()
-    """YAML or Python files that hold house rules, relative to mkdocs.yml."""
+    """YAML or Python files that hold house rules, relative to mkdocs.yml. A folder stands for every
+    YAML file in it, but for those whose names start with `_`."""
 
     house_rules: Sequence[str] = ()
     """The house rules that are on until a reader switches them."""

@@ -13,10 +13,27 @@ _CATALOGS = {".csv", ".tsv", ".xlsx", ".yml", ".yaml", ".json"}
 _SET_ASIDE = ("_", ".", "~")  # the last two begin editors' own files
 
 
+def house_rule_files(options: Options) -> list[str]:
+    """Each that is listed, once. A folder stands for its YAML files that are not set aside."""
+    root, found = Path(options.settings_file).resolve().parent, {}
+    for listed in options.house_rule_files:
+        path, names = root / listed.replace("\\", "/"), [listed]
+        if path.is_dir():
+            inside = (each.relative_to(path) for each in sorted(path.rglob("*")))
+            wanted = (n for n in inside if n.suffix.lower() in (".yml", ".yaml") and not _aside(n))
+            names = [(Path(listed) / name).as_posix() for name in wanted]
+        found |= {(root / name).resolve(): name for name in names}
+    return list(found.values())
+
+
+def _aside(name: Path) -> bool:
+    return any(part.startswith(_SET_ASIDE) for part in name.parts)
+
+
 def unlisted_files(options: Options) -> Iterator[DataError]:
     settings = Path(options.settings_file).resolve()
     catalogs = [each.get("file") if isinstance(each, dict) else each for each in options.catalogs]
-    names = [*options.house_rule_files, *catalogs]
+    names = [*house_rule_files(options), *catalogs]
     listed = {(settings.parent / str(name).replace("\\", "/")).resolve() for name in names}
     for folder, option, suffixes in (
         ("house-rules", "house_rule_files", _HOUSE_RULES),
@@ -24,8 +41,11 @@ def unlisted_files(options: Options) -> Iterator[DataError]:
     ):
         for path in sorted((settings.parent / folder).rglob("*")):
             name = path.relative_to(settings.parent)
-            aside = any(part.startswith(_SET_ASIDE) for part in name.parts)
-            if path.suffix.lower() in suffixes and not aside and path.resolve() not in listed:
+            if (
+                path.suffix.lower() in suffixes
+                and not _aside(name)
+                and path.resolve() not in listed
+            ):
                 yield DataError(
                     f"The site does not use this file. List {name.as_posix()} under {option} in "
                     f"{settings.name}, or start its name with _ to set it aside.",

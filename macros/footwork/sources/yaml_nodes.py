@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import yaml
 
+from footwork.locations import nearby
+from footwork.sources.yaml_trips import LOADER, Misreadings, trips_in
 from rules_core import DataError
 from rules_core.errors import quoted
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DEEPEST = 100
 _MOST_REPEATED = 100_000
 _REPEATS_EARNED = 10  # by each value that is written out, so a long list may share a template
@@ -20,9 +22,11 @@ _LETTERS_IN_A_VALUE = 20
 def yaml_documents(text: str, name: str) -> list[yaml.Node]:
     """Nodes keep what was typed, so `010`, `no` and `10-12` never become something else."""
     try:
-        _refuse_costly(text, name)
-        return [node for node in yaml.compose_all(text, _LOADER) if not is_null(node)]
+        if _is_misread(text, name):
+            _refuse_trips(text, name)
+        return [node for node in yaml.compose_all(text, LOADER) if not is_null(node)]
     except yaml.MarkedYAMLError as error:
+        _refuse_trips(text, name)
         unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
         line = mark.line + 1 if mark else 1
@@ -37,6 +41,19 @@ def yaml_documents(text: str, name: str) -> list[yaml.Node]:
         raise DataError("This is not YAML: it holds a control character.", name) from None
 
 
+def _refuse_trips(text: str, name: str) -> None:
+    if trips := trips_in(text):
+        first, *rest = trips
+        more = "".join(f"\n{nearby(name)}:{trip.line}: {trip.message}" for trip in rest)
+        raise DataError(first.message + more, f"{name}:{first.line}") from None
+
+
+def _is_misread(text: str, name: str) -> bool:
+    misreadings = Misreadings()
+    _refuse_costly(map(misreadings.seen, yaml.parse(text, LOADER)), name)
+    return bool(misreadings.lines)
+
+
 @dataclass
 class _Extent:
     """How large and how deep a value is, once each `*alias` in it is written out."""
@@ -46,12 +63,12 @@ class _Extent:
     height: int = 0
 
 
-def _refuse_costly(text: str, name: str) -> None:
+def _refuse_costly(events: Iterable[yaml.Event], name: str) -> None:
     """Before composing, which recurses in C without a limit and would take the process down."""
     anchored: dict[str | None, _Extent] = {}
     around = [_Extent()]
     allowance = _MOST_REPEATED
-    for event in yaml.parse(text, _LOADER):
+    for event in events:
         allowance += _REPEATS_EARNED
         problem = ""
         if isinstance(event, yaml.CollectionStartEvent):

@@ -20,7 +20,13 @@ Contents = dict[str, str | bytes | Path]
 _FILES = Path(__file__).with_name("files")
 NEW_WORKFLOW = _FILES / "publish.yml"
 _CATALOG = "catalogs/movers.csv"
-_HOUSE_RULE = "house-rules/sample.yml"
+_HOUSE_RULES = "house-rules"
+_HOUSE_RULE = f"{_HOUSE_RULES}/sample.yml"
+_LINKS = (
+    "Where we differ from the books, see our [house rules](house-rules.md) and "
+    "[rulings](rulings.md)."
+)
+_OWN_LINKS = "Where we have changed them, see our [house rules](house-rules.md)."
 _HOME = """\
 ---
 title: Home
@@ -33,7 +39,7 @@ The rules that we play by, with calculators for the table.
 
 {{{{ games() }}}}
 
-Where we differ from the books, see our [house rules](house-rules.md) and [rulings](rulings.md).
+{links}
 
 %%
 This is docs/index.md. Every Markdown file in docs/ becomes a page.
@@ -53,6 +59,10 @@ def site_contents(
     if house_rule := _sample(book, "house-rule.yml") or _any_house_rule(book):
         contents[_HOUSE_RULE] = house_rule
     catalogs, house = ([name] if name in contents else [] for name in (_CATALOG, _HOUSE_RULE))
+    if not games:
+        # Set aside, so that deleting the sample page breaks nothing.
+        contents[f"{_HOUSE_RULES}/_sample.yml"] = _FILES / "none" / "house-rule.yml"
+        house = [_HOUSE_RULES]
     contents["mkdocs.yml"] = mkdocs_yml(title, games, catalogs, house, obsidian=notes is not None)
     pin = this_footwork()
     contents[WORKFLOW] = pin.in_workflow(NEW_WORKFLOW.read_text(encoding="utf-8")) or ""
@@ -60,7 +70,9 @@ def site_contents(
     docs: Contents = {**notes.pages, **notes.attachments} if notes else {}
     taken = {folded(name) for name in docs}
     if not taken & {"index.md", "readme.md"}:
-        docs["index.md"] = _HOME.format(title=title)
+        docs["index.md"] = _HOME.format(title=title, links=_LINKS if games else _OWN_LINKS)
+    if not games and "sample.md" not in taken:
+        docs["sample.md"] = _FILES / "none" / "sample.md"
     if "favicon.svg" not in taken:
         docs["favicon.svg"] = DOCS / "favicon.svg"
     return contents | {f"docs/{name}": content for name, content in docs.items()}

@@ -23,7 +23,13 @@ def mkdocs_yml(
     options = [
         f"games: [{', '.join(games)}]",
         *(_listed("catalogs", catalogs, "Spreadsheets that add to the Move catalog.")),
-        *(_listed("house_rule_files", house, "Each is a switch on the site.")),
+        *(
+            _listed(
+                "house_rule_files",
+                house,
+                "Files or folders. Each house rule is a switch on the site.",
+            )
+        ),
         "# The house rules that start switched on, by id.",
         "house_rules: []",
         "# Your table's answers where the books are unclear, by id.",

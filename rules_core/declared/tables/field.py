@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import islice
-from typing import Unpack
+from typing import Unpack, cast
 
 from rules_core.asking.fields import Layout, RowChoice
 from rules_core.declared.tables.table import DataRow, DataTable
@@ -26,8 +26,11 @@ class RowField(RowChoice[DataRow]):
     ) -> None:
         super().__init__(label, table, start and table.row_named(start), **layout)
 
+    def in_play(self, rules: RuleSet) -> DataTable:
+        return cast(DataTable, super().in_play(rules))
+
     def options(self, rules: RuleSet) -> Mapping[str, str]:
-        return rules.current(self.table).labels
+        return self.in_play(rules).labels
 
     def allowed(self, rules: RuleSet) -> str:
         keys = self.options(rules)
@@ -37,10 +40,10 @@ class RowField(RowChoice[DataRow]):
 
     def key(self, text: str, rules: RuleSet) -> str:
         try:
-            return rules.current(self.table).row_named(text)
+            return self.in_play(rules).row_named(text)
         except DataError:
             raise self.refusal(text, rules) from None
 
     def meaning(self, row: DataRow, rules: RuleSet) -> RowOf:
         """What the field's name stands for in a formula."""
-        return RowOf(rules.current(self.table), row.key)
+        return RowOf(self.in_play(rules), row.key)

@@ -6,17 +6,20 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from footwork.content.macros.rules import Macros as Placing
 from footwork.content.site import Site
 from footwork.runtime.bundle import core_sources
 from footwork.runtime.cache import fingerprint, remembered
-from rules_core import DataError, Fold, HouseRule, Ruling
+from rules_core import DataError, Entry, Fold, HouseRule, Ruling
 from rules_core.book.comparisons import Comparison, Rewording
+from rules_core.declared.calculators.calculator import DeclaredCalculator
 from rules_core.errors import unknown
 from rules_core.html.blocks import blocks_html
 from rules_core.html.calculators import switches_html
 from rules_core.html.canvas import Canvas, rule_link
 from rules_core.html.entries import view_html
 from rules_core.html.markup import Html, tag
+from rules_core.model.entries import PART
 
 _OPEN_TABLES = 3
 
@@ -59,6 +62,8 @@ class Macros:
         for house_rule in [known[id]] if id else known.values():
             parts.append(_heading(house_rule.title))
             parts.append(self._site.page.hold(self._remembered_changes(house_rule)))
+            added = (each for each in house_rule.added if isinstance(each, DeclaredCalculator))
+            parts += (Placing(self._site).calculator(each.id) for each in added)
         return "\n\n".join(parts) or "This site has no house rules."
 
     def _remembered_changes(self, house_rule: HouseRule) -> str:
@@ -80,6 +85,7 @@ class Macros:
         yield tag("div", switches_html(rules, [house_rule]), about, class_="fw-house-rule")
         yield from map(self._rewording, comparison.rewordings())
         for title, sheets in (
+            ("How the odds move", list(comparison.odds())),
             ("What it does to the tables", list(comparison.tables())),
             ("What it does to the answers", list(comparison.lookups())),
         ):
@@ -92,9 +98,11 @@ class Macros:
 
     def _rewording(self, change: Rewording) -> Html:
         sides = (("As printed", change.before), ("At our table", change.after))
+        rules, (whole, is_part, _) = self._site.rules, change.entry.id.partition(PART)
+        title = f"{rules.find(whole, Entry).title}: {change.entry.title}" if is_part else ""
         return tag(
             "div",
-            tag("p", tag("strong", rule_link(self._site.rules, change.entry.id))),
+            tag("p", tag("strong", rule_link(rules, whole, title))),
             tag(
                 "dl", (tag("div", tag("dt", a), tag("dd", b or "No such rule.")) for a, b in sides)
             ),

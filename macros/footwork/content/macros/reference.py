@@ -18,6 +18,7 @@ from footwork.sources.options import Options
 from rules_core import Calculator, DataError, Entry, Example, Lookup, Ruling, Table, Value, View
 from rules_core.book.discovery import submodules
 from rules_core.errors import unknown
+from rules_core.model.entries import PART
 from rules_core.moved import MOVED
 
 
@@ -76,7 +77,7 @@ class Macros:
             yield f"\n### {_text(game.title)}\n"
             yield from _head("Id", "Is")
             for entry in sorted(book.every(Entry, game.id), key=lambda entry: entry.id):
-                if not isinstance(entry, Calculator):
+                if not isinstance(entry, Calculator) and PART not in entry.id:
                     options = ", ".join(entry.options) if isinstance(entry, Ruling) else ""
                     choices = f" ({options})" if options else ""
                     yield _row(f"`{entry.id}`", _text(f"{_kind(entry)}: {entry.title}{choices}"))

@@ -85,13 +85,13 @@ class Macros:
         """A card for each game, leading to its first page."""
         cards = (
             tag("a", tag("strong", game.title), " ", tag("span", game.summary), data_game=game.id)
-            for game in self._site.book.games.values()
+            for game in self._site.listed_games()
         )
         return self._site.page.hold(tag("nav", cards, class_="fw-games", aria_label="Games"))
 
     def credits(self) -> str:
         """Each game's publisher and sources."""
-        games = self._site.book.games.values()
+        games = self._site.listed_games()
         items = ([tag("dt", g.title), tag("dd", g.credit or g.source.title)] for g in games)
         return self._site.page.hold(tag("dl", items, class_="fw-credits"))
 

@@ -1,0 +1,185 @@
+"""The fields under a calculator's `ask`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from yaml import MappingNode, Node, SequenceNode
+
+from footwork.sources.declared.nodes import Nodes, Parts, name_of
+from rules_core import DataError, Formula, FormulaError
+from rules_core.declared.calculators.fields import WIDEST, option_key
+from rules_core.declared.naming import label_of
+from rules_core.declared.records import FieldRecord, Pairs, Written
+from rules_core.declared.rules import TRUTHS, read_datum
+from rules_core.declared.tables.names import row_key
+from rules_core.errors import quoted, unknown
+from rules_core.text import decimal, slug
+
+_KEYS = (
+    *("start", "low", "high", "step", "options", "table"),
+    *("label", "unit", "help", "folded", "when", "character"),
+)
+_OF_NUMBERS = ("low", "high", "step")
+# The first two are part of every link, and the engine has the rest.
+_RESERVED = ("calc", "house", "seed", "fields", "chosen_rulings")
+_LARGEST = 10**14
+_KINDS = (
+    "A field starts as a number (5), a switch (no), dice (1d8+3), "
+    "a choice ([slow, fast]) or a row of a table ({table: weapons})."
+)
+
+
+def read_fields(nodes: Nodes, node: Node | None) -> list[FieldRecord]:
+    fields: list[FieldRecord] = []
+    for written, value in nodes.pairs(node, "bonus: 5"):
+        with nodes.going_on():
+            name = Written(_name(written), written.where)
+            fields.append(FieldRecord(name=name, type="unreadable", label=label_of(written)))
+            fields[-1] = _field(nodes, fields[-1].copy(), value)
+    for field in fields:
+        with nodes.going_on():
+            if "when" in field:
+                field["when"] = _condition(field.pop("when"), fields)
+    return fields
+
+
+def _name(written: Written) -> str:
+    name, arguments = name_of(written)
+    if arguments is not None:
+        raise DataError("A field takes no arguments. Put this under work.", written.where)
+    if name in _RESERVED:
+        message = f"Footwork keeps the name {quoted(name)} for itself. Call it my_{name}."
+        raise DataError(f"{message} Its label can still be {label_of(name)}.", written.where)
+    return name
+
+
+def _field(nodes: Nodes, field: FieldRecord, node: Node) -> FieldRecord:
+    if isinstance(node, MappingNode):
+        parts = nodes.parts(node, "a field", _KEYS)
+    else:
+        parts = {"options" if isinstance(node, SequenceNode) else "start": node}
+    if "table" in parts and "options" in parts:
+        raise nodes.fault(node, "Give a field options or a table, not both.")
+    if "table" in parts:
+        field["type"], field["table"] = "row", nodes.text(parts["table"])
+        if "start" in parts:
+            field["start"] = nodes.text(parts["start"])
+    elif "options" in parts:
+        _choice(nodes, field, parts)
+    else:
+        _typed(nodes, field, parts, node)
+    if field["type"] not in ("whole", "number") and (odd := parts.keys() & _OF_NUMBERS):
+        raise nodes.fault(parts[min(odd)], f"Only a number has a {min(odd)}.")
+    field.update(nodes.optional(parts, "label", "unit", "help"))  # type: ignore[typeddict-item]
+    if "folded" in parts:
+        field["folded"] = nodes.truth(parts["folded"])
+    if "when" in parts:
+        field["when"] = _when(nodes, parts["when"])
+    if "character" in parts:
+        said = nodes.text(parts["character"])
+        truth = TRUTHS.get(said.lower())
+        field["saved"] = name_of(said)[0] if truth is None else field["name"] * truth
+    return field
+
+
+def _choice(nodes: Nodes, field: FieldRecord, parts: Parts) -> None:
+    node = parts["options"]
+    if isinstance(node, MappingNode):
+        pairs = [(label, nodes.text(value)) for label, value in nodes.pairs(node, "Slow: 2")]
+    else:
+        pairs = [(text, text) for text in nodes.texts(node)]
+    keys = [option_key(label) for label, _ in pairs]
+    if not keys:
+        raise nodes.fault(node, "A choice needs options, as in [slow, fast].")
+    if twice := next((key for key in keys if keys.count(key) > 1), None):
+        raise nodes.fault(node, f"The option {quoted(twice)} is here twice. Keep one.")
+    options: Pairs = [list(pair) for pair in pairs]
+    field["type"], field["options"] = "choice", options
+    if "start" in parts:
+        start = nodes.text(parts["start"])
+        found = [label for label, _ in pairs if option_key(label) == option_key(start)]
+        found += [label for label, value in pairs if slug(start) in (slug(label), slug(value))]
+        if not found:
+            raise DataError(unknown("option", start, (label for label, _ in pairs)), start.where)
+        field["start"] = found[0]
+
+
+def _typed(nodes: Nodes, field: FieldRecord, parts: Parts, node: Node) -> None:
+    """A number, a switch or dice, as its start is."""
+    if "start" not in parts and "low" not in parts:
+        raise nodes.fault(node, f"Give this field a start, options or a table. {_KINDS}")
+    text = nodes.text(parts.get("start") or parts["low"])
+    start, unit = read_datum(text)
+    if unit:
+        field["unit"] = unit
+    if isinstance(start, bool):
+        field["type"], field["start"] = "switch", str(start).lower()
+    elif isinstance(start, Formula):
+        field["type"], field["start"] = "dice", str(start)
+    elif isinstance(start, str):
+        raise DataError(_not_a_start(text), text.where)
+    else:
+        _number(nodes, field, parts, text)
+
+
+def _not_a_start(text: str) -> str:
+    try:
+        Formula(text)
+    except FormulaError as error:
+        if any(map(str.isdigit, text)):
+            return str(error)
+    mend = f" For a choice, write [{text}]." if "," in text else ""
+    return f"{quoted(text)} cannot start a field. {_KINDS}{mend}"
+
+
+def _number(nodes: Nodes, field: FieldRecord, parts: Parts, start: Written) -> None:
+    texts = {"start": start} | {key: nodes.text(parts[key]) for key in _OF_NUMBERS if key in parts}
+    amounts = {"low": Fraction(-WIDEST), "high": Fraction(WIDEST), "step": Fraction(1)}
+    for key, text in texts.items():
+        amount = read_datum(text)[0]
+        if isinstance(amount, bool | str) or abs(amount) > _LARGEST:
+            raise DataError(f"{quoted(text)} should be a number, of at most 14 digits.", text.where)
+        if Fraction(decimal(amount)) != amount:
+            message = f"A field holds decimals, and {text} has none. Write {float(amount):.2f}."
+            raise DataError(message, text.where)
+        amounts[key] = Fraction(amount)
+        field[key] = decimal(amount)  # type: ignore[literal-required]
+    low, high = (decimal(amounts[key]) for key in ("low", "high"))
+    if not amounts["low"] <= amounts["start"] <= amounts["high"]:
+        message = f"It starts at {start}, outside its range of {low} to {high}."
+        raise DataError(f"{message} Change its start, low or high.", start.where)
+    if amounts["step"] <= 0:
+        raise nodes.fault(parts["step"], "A step is more than 0.")
+    has_point = any("." in text.split()[0].rstrip(".") for text in texts.values())
+    whole = not has_point and all(amount.denominator == 1 for amount in amounts.values())
+    field["type"] = "whole" if whole else "number"
+
+
+def _when(nodes: Nodes, node: Node) -> list[str]:
+    if not isinstance(node, MappingNode):
+        return [nodes.text(node), "yes"]
+    pairs = nodes.pairs(node, "way: [climb, swim]")
+    if len(pairs) != 1:
+        raise nodes.fault(node, "Name one field, as in “when: {way: [climb, swim]}”.")
+    return [pairs[0][0], *nodes.texts(pairs[0][1])]
+
+
+def _condition(when: Sequence[str], fields: Sequence[FieldRecord]) -> list[str]:
+    """With the other field's name and values as its control has them."""
+    written, *values = when
+    where = getattr(written, "where", "")
+    others = {each["name"]: each for each in fields if each["type"] in ("switch", "choice", "row")}
+    if written.casefold() not in others:
+        hint = " Write “when: water” or “when: {way: [climb, swim]}”."
+        raise DataError(unknown("switch or choice", written, others) + hint, where)
+    other = others[written.casefold()]
+    if other["type"] == "row":
+        return [other["name"], *map(row_key, values)]
+    keys = {word: str(truth).lower() for word, truth in TRUTHS.items()}
+    if other["type"] == "choice":
+        keys = {option_key(label): option_key(label) for label, _ in other["options"]}
+    if stray := next((value for value in values if option_key(value) not in keys), None):
+        raise DataError(unknown(f"option of {other['name']} called", stray, keys), where)
+    return [other["name"], *(keys[option_key(value)] for value in values)]

@@ -1,0 +1,186 @@
+"""The entry that a GM's calculator becomes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from rules_core.asking.calculators import Calculator, Result
+from rules_core.asking.fields import Field, RulingChoice, Seed
+from rules_core.asking.inputs import Inputs
+from rules_core.declared.calculators.fields import UnreadableField, field_of, inputs_of
+from rules_core.declared.calculators.question import Question
+from rules_core.declared.calculators.result import result_of
+from rules_core.declared.glossary import Find, Glossary, holes_in, name_in, named
+from rules_core.declared.naming import OTHERWISE, OUTCOME, id_part, output_key, words_in
+from rules_core.declared.records import CalculatorRecord, FieldRecord, where_of
+from rules_core.declared.rules import FormulaRule, Unreadable, rule_of
+from rules_core.errors import DataError, quoted, unknown
+from rules_core.formulas.syntax.reader import key_of
+from rules_core.model.entries import Entry, Source
+from rules_core.model.rules import Ruling
+from rules_core.model.tables import Table
+from rules_core.play.context import Context
+from rules_core.play.ruleset import RuleSet
+
+SEED = "seed"
+
+
+@dataclass(frozen=True, eq=False)
+class DeclaredCalculator(Calculator[Inputs]):
+    """Its `steps` and `outcomes` are entries too, so a house rule can change each on its own.
+
+    `slips` are the faults that were met in making it.
+    """
+
+    _: KW_ONLY
+    asked: Mapping[str, FieldRecord]
+    steps: Sequence[FormulaRule]
+    outcomes: Mapping[str, FormulaRule]
+    show: Sequence[str]
+    refusals: Sequence[Sequence[str]] = ()
+    say: str = ""
+    uses: Sequence[str] = ()
+    slips: list[DataError] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "work", self._work)  # a house rule's copy must work as itself
+
+    @property
+    def parts(self) -> list[FormulaRule]:
+        return [*self.steps, *self.outcomes.values()]
+
+    @property
+    def changeable(self) -> dict[str, FormulaRule]:
+        """Its formulas, by the names that a house rule gives them."""
+        steps = {name_in(step.head): step for step in self.steps}
+        return steps | {
+            f"outcomes.{key}" if key in steps else key: outcome
+            for key, outcome in self.outcomes.items()
+            if outcome.head != OTHERWISE
+        }
+
+    @cached_property
+    def outputs(self) -> list[str]:
+        return [*self.outcomes, *map(key_of, self.show)]
+
+    def label_in(self, output: str, glossary: Glossary) -> str:
+        entry = self.outcomes.get(output) or glossary.entries.get(output)
+        return entry.title if entry else self.asked.get(output, {"label": output})["label"]
+
+    def _work(self, ctx: Context, inputs: Inputs) -> Result:
+        return result_of(self._sound(Question(self, ctx, vars(inputs))))
+
+    def question(self, rules: RuleSet, values: Mapping[str, object]) -> Question:
+        """For its outputs alone, which cost far less than an answer with its working."""
+        inputs = self.inputs.read(rules, values)
+        return Question(self, Context(rules, inputs.chosen_rulings(), rule=self.id), vars(inputs))
+
+    def _sound(self, question: Question) -> Question:
+        if self.slips or question.glossary.faults:
+            raise self.faults(question.ctx.rules)[0]
+        return question
+
+    def faults(self, rules: RuleSet) -> list[DataError]:
+        """All that is wrong with its formulas, whatever is entered or rolled."""
+        return self.slips + self.question(rules, {}).faults()
+
+    def glossary(self, rules: RuleSet) -> Glossary:
+        if self._last.get("rules") is not rules:
+            # One that a house rule adds still answers on its page while that is off.
+            is_off = self.id not in rules.entries
+            entries = rules.book.entries | rules.entries if is_off else rules.entries
+            self._last.update(rules=rules, glossary=self.gathered(entries.get))
+        found: Glossary = self._last["glossary"]
+        return found
+
+    @cached_property
+    def _last(self) -> dict[str, Any]:
+        return {}
+
+    def gathered(self, find: Find) -> Glossary:
+        glossary, games = Glossary(find, self.asked), (self.game, *self.uses)
+        parts = [find(part.id) or part for part in self.parts]
+        glossary.add_steps([part for part in parts if isinstance(part, FormulaRule)], games)
+        sentences = (self.say, *(message for message, _ in self.refusals))
+        holes = (hole for sentence in sentences for hole in holes_in(sentence))
+        for formula in (*self.show, *holes, *(formula for _, formula in self.refusals)):
+            glossary.add_words(words_in(formula), games)
+        return glossary
+
+    def locate(self, path: Sequence[str]) -> tuple[str, Sequence[str]]:
+        """`work.` or `outcomes.` may come first, and must where a step and an outcome are alike."""
+        sections = {"work": self.steps, "outcomes": list(self.outcomes.values())}
+        parts = self.parts
+        if path[1:] and path[0] in sections:
+            parts, path = list(sections[path[0]]), path[1:]
+        for part in parts if path else ():
+            name = part.title if part.head.startswith(OUTCOME) else name_in(part.head)
+            if id_part(name) == id_part(path[0]):
+                return part.id, path[1:]
+        return self.id, path
+
+    def changed(self, path: Sequence[str], value: object) -> Self:
+        if list(path) == ["say"] and isinstance(value, str):
+            return replace(self, say=value)
+        names = list(self.changeable)
+        if not path:
+            example = f"{self.id}.{[*names, 'NAME'][0]}"
+            raise DataError(f"{self.id} is a calculator. Name one of its formulas: {example}.")
+        if key_of(path[0]) in self.asked:
+            raise DataError(f"{quoted(path[0])} is a field, which readers set. Change a formula.")
+        raise DataError(unknown(f"formula of {self.id} called", path[0], [*names, "say"]))
+
+
+def calculator_of(
+    record: CalculatorRecord, known: Mapping[str, Entry], source: Source | None
+) -> DeclaredCalculator:
+    """`known` has the values, tables, rules and rulings that it may use."""
+    id, uses = record["id"], record.get("uses", ())
+    games = (id.partition(".")[0], *uses)
+    steps, outcomes = (
+        [rule for each in records if isinstance(rule := rule_of(each, source), FormulaRule)]
+        for records in (record["work"], record.get("outcomes", ()))
+    )
+    made = DeclaredCalculator(
+        id,
+        record["title"],
+        Inputs,
+        NotImplemented,
+        asked={each["name"]: each for each in record["ask"]},
+        steps=steps,
+        outcomes={output_key(outcome.title): outcome for outcome in outcomes},
+        show=record["show"],
+        refusals=record.get("refuse", ()),
+        say=record.get("say", ""),
+        uses=uses,
+        source=source,
+        where=where_of(id),
+    )
+    fields: dict[str, Field[Any]] = {}
+    for name, each in made.asked.items():
+        try:
+            fields[name] = field_of(each, _table(each, known, games))
+        except DataError as error:
+            made.slips.append(error)
+            fields[name] = UnreadableField(each["label"])
+    for name, entry in made.gathered(known.get).entries.items():
+        if isinstance(entry, Ruling) and known.get(entry.id) is entry:
+            fields[name] = RulingChoice(entry)
+    return replace(made, inputs=inputs_of(fields | {SEED: Seed()}))
+
+
+def _table(record: FieldRecord, known: Mapping[str, Entry], games: Sequence[str]) -> Entry | None:
+    if "table" not in record:
+        return None
+    name = record["table"]
+    table = known.get(name.replace("_", "-")) or named(known.get, games, name)
+    if isinstance(table, Table | Unreadable):
+        return table
+    tables = [e for e in known.values() if isinstance(e, Table) and e.game in games]
+    message = unknown("table", name, [table.id.partition(".")[2] for table in tables])
+    hint = f" In a page, name a table with a line ^{name} under it." * ("Did you" not in message)
+    raise DataError(message + hint, where_of(name))

@@ -1,0 +1,118 @@
+"""The fields under `ask`, and what their values mean to a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from rules_core.asking.dice_fields import AnyDice
+from rules_core.asking.fields import Choice, Field, Flag, Layout, Number, OneOf, RowChoice, Whole
+from rules_core.asking.inputs import Inputs
+from rules_core.declared.glossary import UNREADABLE
+from rules_core.declared.naming import capitalised
+from rules_core.declared.records import FieldRecord, where_of
+from rules_core.declared.rules import meaning_of, read_datum
+from rules_core.declared.tables import DataTable, RowField
+from rules_core.declared.tables.plain import rows_of
+from rules_core.errors import DataError
+from rules_core.formulas import Meaning, RowOf, Word
+from rules_core.model.entries import Entry
+from rules_core.model.tables import Table
+from rules_core.play.ruleset import RuleSet
+from rules_core.text import number, show
+
+WIDEST = 1_000_000
+_MOST_CHIPS = 5
+_MOST_LETTERS_IN_CHIPS = 30  # what fits one line of a phone
+
+
+def option_key(label: str) -> str:
+    """An option as it stands in a link."""
+    return "-".join(label.lower().split())
+
+
+class MeaningfulChoice(Choice):
+    """If any option is a word, all are: `1`, `2` and `many` cannot be added up."""
+
+    def __init__(self, label: str, record: FieldRecord, layout: Layout) -> None:
+        pairs = record.get("options", [])
+        labels = {option_key(name): capitalised(name) for name, _ in pairs}
+        texts = tuple(text for _, text in pairs)
+        meanings = [meaning_of(read_datum(text)[0]) for text in texts]
+        if any(isinstance(meaning, Word) for meaning in meanings):
+            meanings = [Word(text, texts) for text in texts]
+        self.meanings = dict(zip(labels, meanings, strict=True))
+        few = len(labels) <= _MOST_CHIPS and len("".join(labels)) <= _MOST_LETTERS_IN_CHIPS
+        layout["chips"] = few
+        super().__init__(label, labels, option_key(record.get("start", "")), **layout)
+
+
+class UnreadableField(Flag):
+    """Stands in for a field whose fault has been reported."""
+
+
+def field_of(record: FieldRecord, table: Entry | None) -> Field[Any]:
+    unit, start = record.get("unit"), record.get("start", "")
+    label = f"{record['label']} ({unit})" if unit else record["label"]
+    layout = Layout(place="folded" if record.get("folded") else "main")
+    if "help" in record:
+        layout["help"] = record["help"]
+    if "when" in record:
+        layout["shown_if"] = record["when"][0], record["when"][1:]
+    match record["type"]:
+        case "whole" | "number":
+            low, high = Fraction(record.get("low", -WIDEST)), Fraction(record.get("high", WIDEST))
+            kind = Whole if record["type"] == "whole" else Number
+            return kind(label, start, low, high, **layout)
+        case "switch":
+            return Flag(label, start == "true", **layout)
+        case "dice":
+            return AnyDice(label, start, **layout)
+        case "choice":
+            return MeaningfulChoice(label, record, layout)
+        case "row":
+            return _row_field(label, record, table, layout)
+    return UnreadableField(label)
+
+
+def _row_field(label: str, record: FieldRecord, table: Entry | None, layout: Layout) -> Field[Any]:
+    start = record.get("start", "")
+    if not isinstance(table, Table):
+        return UnreadableField(label)
+    try:
+        if isinstance(table, DataTable):
+            return RowField(label, table, start, **layout)
+        return RowChoice(label, table, start and rows_of(table).row_named(start), **layout)
+    except DataError as error:
+        raise DataError(error.message, where_of(start)) from None
+
+
+def inputs_of(fields: Mapping[str, Field[Any]]) -> type[Inputs]:
+    """The fields are no attributes of the class, since a GM may call one `read` or `texts`."""
+    inputs: type[Inputs] = type("Declared", (Inputs,), {})
+    inputs.fields = dict(fields)
+    for name, field in fields.items():
+        field.__set_name__(inputs, name)
+    return inputs
+
+
+def meaning_in(field: Field[Any], value: Any, rules: RuleSet) -> Meaning:
+    if isinstance(field, MeaningfulChoice):
+        return field.meanings[value]
+    if isinstance(field, RowChoice):
+        return RowOf(rows_of(rules.find(field.table.id, Table)), value.key)
+    if isinstance(field, UnreadableField):
+        return UNREADABLE
+    whole = isinstance(value, Fraction) and value.denominator == 1
+    meaning: Meaning = int(value) if whole else value
+    return meaning
+
+
+def shown_in(field: Field[Any], value: Any, rules: RuleSet) -> str:
+    """A field's value as its reader chose or typed it."""
+    if isinstance(field, RowChoice):
+        return str(value.label)
+    if isinstance(field, OneOf):
+        return field.options(rules)[value]
+    return show(value) if isinstance(value, bool | str) else number(value, 9)

@@ -1,0 +1,29 @@
+"""All that is wrong with a rulebook's formulas, whatever is entered or rolled."""
+
+from __future__ import annotations
+
+from rules_core.declared.calculators.calculator import DeclaredCalculator
+from rules_core.declared.faults import static_faults
+from rules_core.declared.glossary import UNREADABLE, Glossary
+from rules_core.declared.rules import FormulaRule
+from rules_core.errors import DataError
+from rules_core.formulas import Scope
+from rules_core.model.entries import PART, Entry
+from rules_core.play.ruleset import RuleSet
+
+
+def formula_faults(rules: RuleSet) -> list[DataError]:
+    return [fault for entry in rules.entries.values() for fault in _faults(rules, entry)]
+
+
+def _faults(rules: RuleSet, entry: Entry) -> list[DataError]:
+    """A game's rule is checked alone, so that it cannot lean on one calculator's fields."""
+    if isinstance(entry, DeclaredCalculator):
+        return entry.faults(rules)
+    if not isinstance(entry, FormulaRule) or PART in entry.id:
+        return []
+    glossary = Glossary(rules.entries.get)
+    glossary.add_rule(entry)
+    meanings = glossary.meanings(rules.option_of)
+    unreadable = [name for name, meaning in meanings.items() if meaning == UNREADABLE]
+    return static_faults(Scope(meanings), glossary, entry.where, unreadable=unreadable)

@@ -1,0 +1,120 @@
+"""House rules that change formulas, and those that add to a game."""
+
+import pytest
+
+from rules_core import Calculator
+from rules_core.book.comparisons import Comparison
+from tests.support.declared import (
+    MANUALS_FILES,
+    MANUALS_OPTIONS,
+    block,
+    book_of,
+    faults_of,
+    outputs,
+    working,
+)
+
+
+@pytest.fixture
+def changed(tmp_path):
+    def book(lines, read=book_of):
+        files = MANUALS_FILES | {"house-rules/x.yml": f"reason: R.\n{lines}\n"}
+        if "d6.speeds" in lines:
+            return read(tmp_path, files, **MANUALS_OPTIONS)
+        return read(tmp_path, {name: text for name, text in files.items() if "stims" not in name})
+
+    return book
+
+
+def test_three_lines_change_a_formula_and_the_page_shows_how_the_odds_moved(changed):
+    book = changed("changes: {frogs.leap_dice: 3}")
+    assert [outputs(book, "our.attack", h)["critical"] for h in (["keen"], [])] == ["1/10", "1/20"]
+    comparison = Comparison(book, book.house_rules["keen"])
+    [words], [odds] = comparison.rewordings(), comparison.odds()
+    assert (words.before, words.after) == ("Roll is 20.", "Roll is at least 19.")
+    _, was, now = odds.lines[1].cells
+    assert (was.text, now.text, now.note) == ("5%", "10%", "+5 points")
+    assert [sheet.caption[:16] for sheet in comparison.lookups()] == ["Attack, changing"]
+    assert set(book.rules(["keen"]).changed_by) == {"our.attack--critical"}
+
+
+def test_a_switch_shows_only_where_it_can_change_something(changed):
+    book = changed("changes: {frogs.footings.mud.bonus: 0}")
+    shown = {c.id: [h.id for h in book.switches_on(c)] for c in book.every(Calculator)}
+    assert (shown["our.attack"], shown["our.action-roll"]) == (["keen"], [])
+    assert shown["frogs.jump"] == ["x"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "id", "output", "answer"),
+    [
+        ("changes: {frogs.leap_dice: 1}", "frogs.jump", "lands", "0"),
+        ("changes:\n  frogs.leap(bonus): 2d6 - bonus", "frogs.jump", "lands", "5/6"),
+        ("changes: {frogs.footings.Mud.bonus: 0}", "frogs.jump", "lands", "7/12"),
+        (
+            "changes: {our.action_roll: {Success: highest(pool) > 4}}",
+            "our.action-roll",
+            "success",
+            "19/36",
+        ),
+        (
+            "add: {our.luck: d4}\nchanges: {our.attack.work.hit: luck = 4}",
+            "our.attack",
+            "hit",
+            "1/4",
+        ),
+        (
+            "add: {our.weapons.club: {damage: 20, cost: 1 gp}}\n"
+            "remove: [our.weapons.dagger, our.weapons.great-axe]",
+            "our.attack",
+            "damage",
+            12,
+        ),
+    ],
+)
+def test_each_kind_of_change(changed, lines, id, output, answer):
+    assert outputs(changed(lines), id, ["x"])[output] == answer
+
+
+def test_printed_words_do_not_stand_alone_over_a_new_formula(changed):
+    def words(lines):
+        return changed(f"changes:\n{lines}").rules(["x"]).entries["frogs.leap"].text
+
+    formula, text = "  frogs.leap: 3d6\n", "  frogs.leap.text: Roll three.\n"
+    assert words(formula).endswith("bonus. That is changed to: 3d6.")
+    assert words(formula + text) == words(text + formula) == "Roll three."
+
+
+def test_a_built_in_game_gains_a_value_a_table_a_rule_and_a_calculator(changed):
+    book = changed("changes: {d6.speeds.high.multiplier: 3}")
+    for house, multiplier in (([], 2), (["stims"], 2), (["stims", "x"], 3)):
+        assert outputs(book, "d6.stim-run", house, stim="strong") == {
+            "metres": 13.5 * multiplier * 5
+        }
+    assert "High" in working(book, "d6.stim-run", ["stims"])[-1]
+
+
+def test_an_outcome_and_a_step_may_share_a_name(tmp_path):
+    page = block("title: T\nwork: {hit: d6 > 3}\noutcomes: {Hit: hit, Miss: otherwise}")
+    rule = "reason: R.\nchanges: {our.t.hit: d6 > 4, our.t.outcomes.hit: not hit}"
+    book = book_of(tmp_path, {"docs/a.md": page, "house-rules/x.yml": rule})
+    assert outputs(book, "our.t", ["x"]) == {"hit": "2/3", "miss": "1/3"}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("our.attack.critical: rol >= 19", "“roll”?\n  critical: rol >= 19\n            ^^^"),
+        ("our.attack.critcal: roll >= 19", "Did you mean “critical”?"),
+        ("our.attack.bonus: 3", "“bonus” is a field"),
+        ("our.attack: 3", "Name one of its formulas: our.attack.roll."),
+        ("our.action-roll.failure: pool < 2", "takes whatever is left"),
+        ("frogs.leap_dice: many", "“many” should be a number or dice."),
+        ("frogs.leap: gap + 1", "There is no name “gap”"),
+        ("frogs.leap: 6 / (bonus + 2)", "divide by zero"),
+    ],
+)
+def test_a_slip_names_the_house_rules_line(changed, change, message):
+    said = changed(f"changes:\n  {change}", faults_of)
+    assert said.startswith("house-rules/x.yml:3: ")
+    assert message in said
