@@ -69,6 +69,7 @@ def workbook(formats=(), **sheets):
         ("260: 750 kmh", [(260,)]),
         ("295; 850 kp/h", [(295,)]),
         ("70 200 km per hour", [(70,)]),
+        ("70; 200 (flying)", [(70,), (200, None, "flying")]),
         ("12 000", [(12000,)]),
         ("30; 90 kmh 150; 430 kmh (flying)", [(30,), (150, None, "flying")]),
         ("10 (wheeled)", [(10, None, "wheeled")]),

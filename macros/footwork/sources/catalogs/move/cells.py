@@ -18,7 +18,7 @@ _KMH = re.compile(rf"\(?(?<![0-9.])(?:{_GROUPED}|[0-9]+(?:[.,][0-9])?) ?{_AN_HOU
 # Two numbers of which the second may be km/h, without saying so or without a space before it.
 _PAIR = re.compile(
     rf"(?<![0-9.,/-])(?P<move>[0-9]{{1,4}})(?P<joint> ?[;:] ?|, ?| )(?P<second>{_GROUPED}|[0-9]+)"
-    rf"(?:(?P<unit> ?{_AN_HOUR})|(?= ?[;(]|, |$))"
+    rf"(?:(?P<unit> ?{_AN_HOUR})|(?= ?;|, |$))"
 )
 _WAYS = {
     "": "walk|walking|ground|land|on land|on foot",
