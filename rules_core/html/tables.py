@@ -22,7 +22,7 @@ LONG = 20
 """A table with more rows than this gets a catalog's filter unasked."""
 
 # In characters, on a screen 360 pixels wide.
-_SCREEN, _PADDING, _READABLE_LINE = 44, 2, 16
+_SCREEN, _PADDING, _READABLE_LINE = 40, 2, 16
 
 
 def table_html(
@@ -53,7 +53,8 @@ def table_html(
     headings = [table.headings[place] for place in places]
     widths = (_width(table.headings[n], list(table.column(every[n]).readings)) for n in places)
     stacked = len(places) > 2 and sum(widths) > _SCREEN
-    sheet = Sheet(table.title, headings, lines, stacked=stacked, catalog=catalog)
+    repeats = not catalog and table.title.removesuffix("s") == headings[0].removesuffix("s")
+    sheet = Sheet("" if repeats else table.title, headings, lines, stacked=stacked, catalog=catalog)
     choices = json.dumps(takers, ensure_ascii=False) if len(takers) > 1 else None
     return sheet_html(sheet, Canvas(rules), data_takers=choices)
 
@@ -79,5 +80,5 @@ def takers_of(rules: RuleSet, table: DataTable) -> list[tuple[str, str, str]]:
 def _width(heading: str, cells: Sequence[str]) -> int:
     """The least in which a column is readable."""
     longest = max(cells, key=len)
-    words = [*heading.split(), *longest.split()]
+    words = [*(f"{word}↕" for word in heading.split()), *longest.split()]
     return _PADDING + max([min(len(longest), _READABLE_LINE), *map(len, words)])

@@ -74,7 +74,7 @@ def test_a_reader_filters_sorts_and_taps_with_one_thumb(phone, site):
     expect(Calculator(page, "our.attack").field("weapon")).to_have_value("wolf-fang")
     catalog.get_by_role("button", name="Clear").tap()
     catalog.locator("summary").tap()
-    catalog.get_by_label("Properties").select_option("Properties: Thrown")
+    catalog.get_by_label("Properties").select_option("Thrown")
     thrown = weapons_csv(ROWS - 3).count("thrown")
     expect(catalog.get_by_role("status")).to_have_text(f"{thrown} of {ROWS}")
     catalog.get_by_label("Sort by").select_option("Weight ↓")

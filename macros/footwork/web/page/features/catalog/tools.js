@@ -25,7 +25,7 @@ export class Tools {
   #count = make("small", { role: "status" });
   #summary = make("summary", {});
   #clear = make("button", { type: "button", className: "fw-button", hidden: true }, "Clear");
-  /** @type {{ menu: HTMLSelectElement, rows: Set<Entry>[], heading: string }[]} */
+  /** @type {{ menu: HTMLSelectElement, rows: Set<Entry>[] }[]} */
   #facets = [];
 
   /**
@@ -48,9 +48,12 @@ export class Tools {
       }
       const values = column ? valuesOf(entries, column) : null;
       if (!values) continue;
-      const options = ["all", ...values.keys()].map((v) => make("option", {}, `${heading}: ${v}`));
+      const options = [`${heading}: all`, ...values.keys()].map((value, index) =>
+        // A closed menu has room for a word, but a bare 3 or "yes" would not say what it is.
+        make("option", {}, index && !/\p{L}{4}/u.test(value) ? `${heading}: ${value}` : value),
+      );
       const menu = make("select", { ariaLabel: heading, onchange: changed }, ...options);
-      this.#facets.push({ menu, rows: [...values.values()], heading });
+      this.#facets.push({ menu, rows: [...values.values()] });
     }
     const menus = this.#facets.map(({ menu }) => menu);
     const first = make("div", { className: "fw-words" }, this.query, this.#count, this.#clear);
@@ -85,7 +88,7 @@ export class Tools {
     this.#count.textContent = found ? `${grouped(found)} of ${grouped(total)}` : "No match";
     const chosen = this.#chosen();
     const names = chosen.map(({ menu }) => menu.value).join(", ");
-    this.#summary.textContent = names || "Filter by column";
+    this.#summary.textContent = names || "More filters";
     this.#clear.hidden = !chosen.length && !this.query.value;
     for (const { menu } of this.#facets)
       menu.toggleAttribute("data-chosen", menu.selectedIndex > 0);
