@@ -47,7 +47,7 @@ def grid_of(place: str, entries: Iterable[tuple[int, Cells]]) -> Grid:
     order = sorted(headings, key=lambda heading: heading != "name")
     titles = [headings[key].replace("_", " ") for key in order]
     rows: Lines = [(line, [cells.get(key, "") for key in order]) for line, cells in folded]
-    head = (rows[0][0] - 1 if rows else 0, [title[:1].upper() + title[1:] for title in titles])
+    head = (rows[0][0] - 1 if rows else 0, [*map(_heading, titles)])
     return Grid(place, [head, *rows], headed=True)
 
 
@@ -83,6 +83,11 @@ def _flattened(node: Node, name: str) -> str:
     if node.flow_style and isinstance(only, SequenceNode):  # a wikilink without its quotes
         return f"[[{_flattened(only, name)}]]"
     return ", ".join(filter(None, (_flattened(item, name) for item in node.value)))
+
+
+def _heading(key: str) -> str:
+    """Two letters, such as `hp`, are initials."""
+    return key.upper() if len(key) < 3 else key[0].upper() + key[1:]
 
 
 def _folded(key: str) -> str:
