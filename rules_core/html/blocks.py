@@ -49,17 +49,12 @@ def _fold(block: Fold, canvas: Canvas) -> Html:
 
 @render.register
 def _sheet(block: Sheet, canvas: Canvas) -> Html:
-    return sheet_html(block, canvas)
-
-
-def sheet_html(block: Sheet, canvas: Canvas, **attributes: object) -> Html:
     table = tag(
         "table",
         tag("caption", block.caption) if block.caption else None,
         tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in block.headings))),
         tag("tbody", (_line(block, line, canvas) for line in block.lines)),
         class_=classes("fw-sheet", block.stacked and "fw-stacked"),
-        **attributes,
     )
     # Focusable, so that a keyboard can scroll a table wider than the screen.
     label = block.caption or block.headings[0]

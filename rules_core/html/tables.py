@@ -10,9 +10,9 @@ from rules_core.asking.calculators import Calculator
 from rules_core.asking.fields import RowChoice, bare
 from rules_core.declared.tables import DataRow, DataTable
 from rules_core.declared.tables.orders import orders_of
-from rules_core.html.blocks import sheet_html
+from rules_core.html.blocks import blocks_html
 from rules_core.html.canvas import Canvas
-from rules_core.html.markup import Html, tag
+from rules_core.html.markup import Html, join, tag
 from rules_core.results.blocks import Action, Cell, Line, Sheet
 
 if TYPE_CHECKING:
@@ -55,8 +55,9 @@ def table_html(
     stacked = len(places) > 2 and sum(widths) > _SCREEN
     repeats = not catalog and table.title.removesuffix("s") == headings[0].removesuffix("s")
     sheet = Sheet("" if repeats else table.title, headings, lines, stacked=stacked, catalog=catalog)
-    choices = json.dumps(takers, ensure_ascii=False) if len(takers) > 1 else None
-    return sheet_html(sheet, Canvas(rules), data_takers=choices)
+    choices = json.dumps(takers, ensure_ascii=False)
+    menu = tag("rules-takers", data_takers=choices) if len(takers) > 1 else None
+    return join(menu, blocks_html([sheet], Canvas(rules)))
 
 
 def takers_of(rules: RuleSet, table: DataTable) -> list[tuple[str, str, str]]:

@@ -3,7 +3,7 @@
 import { NAVIGATED } from "../../shell/navigation.js";
 import { all, make, makeButton, one } from "../../ui/dom.js";
 import { entryOf, sorted } from "./columns.js";
-import { offerTakers } from "./takers.js";
+import "./takers.js";
 import { Tools } from "./tools.js";
 
 /** @typedef {import("./columns.js").Entry} Entry */
@@ -69,7 +69,6 @@ class RulesCatalog extends HTMLElement {
     if (!tools.matching(this.#entries).length) tools.clear();
     this.#filter();
     this.dataset.ready = "";
-    offerTakers(this);
   }
 
   disconnectedCallback() {
@@ -148,10 +147,7 @@ function revealRow(hash) {
 }
 
 customElements.define("rules-catalog", RulesCatalog);
-document.addEventListener(NAVIGATED, () => {
-  offerTakers(document);
-  revealRow(location.hash);
-});
+document.addEventListener(NAVIGATED, () => revealRow(location.hash));
 addEventListener("hashchange", () => revealRow(location.hash));
 // A theme may follow a link within the page by itself, and a link to where we are changes nothing.
 document.addEventListener(

@@ -2,49 +2,39 @@
 
 import { calculatorOnPage } from "../../calculator/calculator.js";
 import { addressOf } from "../../shell/site.js";
-import { all, hit, make } from "../../ui/dom.js";
+import { hit, make } from "../../ui/dom.js";
 
 /** @typedef {[calculator: string, field: string, label: string]} Taker */
 
-/** @type {WeakMap<Element, () => Taker>} */
-const chosen = new WeakMap();
-
-/**
- * Those on the page, or failing that those that a link can reach.
- * @param {HTMLElement} table
- */
-function takersOf(table) {
+/** It stands just before its table. */
+class RulesTakers extends HTMLElement {
   /** @type {Taker[]} */
-  const takers = JSON.parse(table.dataset.takers ?? "[]");
-  const here = takers.filter(([id]) => calculatorOnPage(id));
-  return here.length ? here : takers.filter(([id]) => addressOf(id));
-}
+  #takers = [];
+  #menu = make("select", {});
 
-/** @param {ParentNode} root */
-export function offerTakers(root) {
-  for (const table of all(root, "table[data-takers]")) {
-    const takers = takersOf(table);
-    if (chosen.has(table) || !takers.length) continue;
-    const menu = make("select", {}, ...takers.map(([, , label]) => make("option", {}, label)));
-    chosen.set(table, () => takers[menu.selectedIndex]);
-    if (takers.length < 2) continue;
-    const label = make("label", { className: "fw-takers screen-only" }, "A tap fills", menu);
-    table.parentElement?.before(label);
+  connectedCallback() {
+    if (this.#takers.length) return;
+    /** @type {Taker[]} */
+    const takers = JSON.parse(this.dataset.takers ?? "[]");
+    const here = takers.filter(([id]) => calculatorOnPage(id));
+    this.#takers = here.length ? here : takers.filter(([id]) => addressOf(id));
+    this.#menu.append(...this.#takers.map(([, , label]) => make("option", {}, label)));
+    const label = make("label", { className: "fw-takers screen-only" }, "A tap fills", this.#menu);
+    this.replaceChildren(this.#takers.length > 1 ? label : "");
+    this.nextElementSibling?.addEventListener("click", (event) => this.#aim(event));
+  }
+
+  /**
+   * A row's button is written for the first of them, and the document acts on it after this.
+   * @param {Event} event
+   */
+  #aim(event) {
+    const button = hit(event, ".fw-tappable")?.querySelector("[data-action]");
+    const taker = this.#takers[this.#menu.selectedIndex];
+    if (!taker || !(button instanceof HTMLElement)) return;
+    const [key] = Object.values(JSON.parse(button.dataset.action ?? "").set);
+    button.dataset.action = JSON.stringify({ set: { [taker[1]]: key }, calculator: taker[0] });
   }
 }
 
-// Before the handler that performs a button's action, which is written for the first of them.
-document.addEventListener(
-  "click",
-  (event) => {
-    const table = hit(event, "table[data-takers]");
-    const button = hit(event, ".fw-tappable")?.querySelector("[data-action]");
-    if (!table || !(button instanceof HTMLElement)) return;
-    offerTakers(table.parentElement ?? document);
-    const taker = chosen.get(table)?.();
-    if (!taker) return;
-    const [key] = Object.values(JSON.parse(button.dataset.action ?? "").set);
-    button.dataset.action = JSON.stringify({ set: { [taker[1]]: key }, calculator: taker[0] });
-  },
-  { capture: true },
-);
+customElements.define("rules-takers", RulesTakers);
