@@ -122,7 +122,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
                 self._watch()  # a file just added to mkdocs.yml may be the very one to mend
             raise_any(faults(book))
             self.site = Site(book, gate)
-            self.site.remarks += unlisted_files(options_of(self.config))
+            self.site.remarks += unlisted_files(options_of(self.config), gate.passed)
         self._steps = [*submodules(steps.__name__), Search(config), self.export or WholeSite()]
         self._templating = Templating(self.site, self.config.lenient or self.config.obsidian)
         if not self.config.lenient:

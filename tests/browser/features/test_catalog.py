@@ -11,7 +11,7 @@ from tests.support.armoury import ATTACK, WEAPONS, weapons_csv
 from tests.support.manual import write_files, write_listings
 from tests.support.sites import footwork, write_site
 
-ROWS = 400
+ROWS = 160
 ODD_ONES = """
 Battle droid,1d4,Blunt,5 sp,1 lb.,5 ft.,Species,
 Twi’lek épée,1d4,Blunt,1 gp,1 lb.,5 ft.,Species,

@@ -33,7 +33,7 @@ class Macros:
     ) -> str:
         """A spreadsheet, a folder of notes or a table's id, as a table to filter and sort."""
         site = self._site
-        call = call_of(file, id=id, title=title, sheet=sheet, columns=columns, ratios=ratios)
+        call = call_of(file, columns, ratios, sheet, title, id)
         called = page_tables(site.gate).called
         # A note's call may reach this page by an embed.
         anywhere = (found for (_, other), found in called.items() if other == call)

@@ -30,11 +30,11 @@ class Call(NamedTuple):
 def call_of(
     file: str,
     /,
-    id: str = "",
-    title: str = "",
-    sheet: str = "",
     columns: str | Sequence[str] = (),
     ratios: str | Sequence[str] = (),
+    sheet: str = "",
+    title: str = "",
+    id: str = "",
 ) -> Call:
     names = columns.split(",") if isinstance(columns, str) else columns
     lines = [ratios] if isinstance(ratios, str) else ratios

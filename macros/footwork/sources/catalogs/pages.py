@@ -16,12 +16,11 @@ from footwork.sources.catalogs.records import EVERY, Wishes, find_file, record_o
 from footwork.sources.secrets.gate import Gate
 from footwork.sources.secrets.text import Text
 from rules_core import DataError, FootworkError
+from rules_core.declared.naming import PAGES_GAME
 from rules_core.declared.tables import TableRecord
 from rules_core.declared.tables.names import loosely, row_key
 from rules_core.declared.tables.units import read_ratios
 from rules_core.model.entries import NAME
-
-GAME = "our"
 
 _RATIOS = r"[ \t>]*[*_]?([0-9][^=|*_\n]{1,30}(?:=[^=|*_\n]{1,40})+?)[*_]?[ \t]*(?:\n|\Z)"
 
@@ -74,12 +73,12 @@ class PageTables:
 
     def _read_file(self, gate: Gate, path: Path, asked: Asked) -> None:
         calls, where = [call for _, call, _ in asked], asked[0][2]
-        name = calls[0].id.removeprefix(f"{GAME}.") or calls[0].sheet or path.stem
-        id = f"{GAME}.{_plain(name)}"
+        name = calls[0].id.removeprefix(f"{PAGES_GAME}.") or calls[0].sheet or path.stem
+        id = f"{PAGES_GAME}.{_plain(name)}"
         id = (
             id
-            if re.fullmatch(rf"{GAME}\.{NAME}", id)
-            else f"{GAME}.table-{_plain(name)}".rstrip("-")
+            if re.fullmatch(rf"{PAGES_GAME}\.{NAME}", id)
+            else f"{PAGES_GAME}.table-{_plain(name)}".rstrip("-")
         )
         words = re.sub(r"[-_\s]+", " ", name)
         every_column = not all(call.columns for call in calls)
@@ -133,7 +132,7 @@ def _marked(text: Text, name: str) -> Iterator[tuple[str, TableRecord]]:
                 words[0].upper() + words[1:], ratios=_ratios_under(grid.title, text.text)
             )
             with suppress(DataError):  # it has no rows
-                yield grid.title, record_of([grid], name, f"{GAME}.{id}", wishes, warn=False)
+                yield grid.title, record_of([grid], name, f"{PAGES_GAME}.{id}", wishes, warn=False)
 
 
 def _plain(name: str) -> str:

@@ -6,6 +6,7 @@ from footwork.sources.catalogs.pages import page_tables
 from footwork.sources.catalogs.records import Wishes, table_from_file, table_from_yaml
 from footwork.sources.options import Options
 from footwork.sources.secrets.gate import Gate
+from footwork.sources.unlisted import unlisted_files
 from footwork.sources.yaml_nodes import yaml_documents
 from rules_core import FootworkError
 from tests.footwork.sources.catalogs.test_move import workbook
@@ -116,6 +117,25 @@ def test_the_command_shows_what_formulas_will_see(tmp_path):
         "cost: text. The column “Cost” mixes"
         in footwork("catalog", "weapons.csv", cwd=tmp_path).stdout
     )
+
+
+def test_pages_that_show_one_file_share_its_table_and_publish_only_what_they_show(tmp_path):
+    files = {
+        "catalogs/Our kit.csv": "Name,Cost,Load,Plan\nRope,1,2,Snaps",
+        "docs/a.md": '{{ catalog("Our kit.csv", columns="name, cost") }}\n`{{ catalog("b.md") }}`',
+        "docs/b.md": "{{ catalog('../catalogs/Our kit.csv', ['Name', 'Load']) }}",
+        "docs/c.md": '---\npublish: false\n---\n{{ catalog("Our kit.csv") }}',
+    }
+    gate = Gate(Options(str(write_files(tmp_path, files) / "mkdocs.yml")))
+    (record,) = page_tables(gate).records
+    assert (record["id"], grid(record)[1]) == ("our.our-kit", ["Rope", "1", "2"])
+    assert list(unlisted_files(gate.options, gate.passed)) == []
+
+
+def test_one_mark_on_two_pages_names_neither_table_by_chance(tmp_path):
+    table = "|A|B|\n|-|-|\n|a|1|\n\n^loot"
+    records = in_pages(tmp_path, {"docs/Cave.md": table, "docs/Tower.md": table}).records
+    assert [record["id"] for record in records] == ["our.loot-cave", "our.loot-tower"]
 
 
 def test_a_game_file_gives_rows_or_names_a_file(tmp_path):
