@@ -1,7 +1,4 @@
-"""Grids, rosters, bars and prompts as HTML.
-
-Inside `data-once`, the page counts a double tap as one.
-"""
+"""Grids, rosters, bars and prompts as HTML."""
 
 from __future__ import annotations
 
@@ -25,7 +22,6 @@ def _grid(block: Grid, canvas: Canvas) -> Html:
         style=f"--columns:{block.columns};--rows:{block.rows}",
         role="group",
         aria_label=block.caption,
-        data_once=True,
     )
 
 
@@ -43,9 +39,7 @@ def _square(square: Square, column: int, row: int) -> Html:
 @render.register
 def _roster(block: Roster, canvas: Canvas) -> Html:
     rows = (_member(member, canvas) for member in block.members)
-    return tag(
-        "div", rows, class_="fw-roster", role="list", aria_label=block.caption, data_once=True
-    )
+    return tag("div", rows, class_="fw-roster", role="list", aria_label=block.caption)
 
 
 def _member(member: Member, canvas: Canvas) -> Html:
@@ -81,7 +75,7 @@ def _choice(choice: Cell, name: str) -> Html:
 @render.register
 def _bar(block: Bar, canvas: Canvas) -> Html:
     buttons = tag("div", map(button, block.actions), class_="fw-buttons")
-    return tag("div", render(block.message, canvas), buttons, class_="fw-bar", data_once=True)
+    return tag("div", render(block.message, canvas), buttons, class_="fw-bar")
 
 
 @render.register
@@ -96,7 +90,6 @@ def _prompt(block: Prompt, canvas: Canvas) -> Html:
         class_="fw-fields fw-prompt",
         role="group",
         aria_label=block.title,
-        data_once=True,
     )
 
 

@@ -17,9 +17,8 @@ def test_a_charge_by_touch_and_then_as_printed(page, server):
     assert (run.output("max_in"), run.output("action_penalty")) == ("18.0", "-4")
 
     run.element.get_by_role("switch").tap()
-    expect(run.problem("runs")).to_contain_text("only once a turn")
-    expect(run.field("runs")).to_have_value("2")
+    expect(run.element.locator(".fw-said")).to_contain_text("only once a turn")
+    expect(run.field("runs")).to_have_value("1")
     expect(page.locator('[id="swade.charging-in"]')).to_contain_text("Not in play")
-    run.field("runs").fill("1")
     expect(rows).to_contain_text(["6″", "7–12″"])
     assert (run.output("attack_chance"), run.output("charge_bonus")) == ("31/96", "0")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.support.player import Calculator
+from tests.browser.support.player import Calculator, double_tap, tap_again
 from tests.support.cases import outputs
 
 
@@ -24,7 +24,11 @@ def test_running_a_chase_with_real_dice_and_ours(page, server):
     chase.button("End the round: gap 13 m").tap()
     assert (chase.output("gap_m"), chase.field("pursuer_rolled").input_value()) == ("13.0", "")
     chase.button("Roll it").tap()
-    chase.button("End the round").tap()
+    double_tap(chase.button("End the round"))
+    assert chase.output("rounds_played") == "2"
+    tap_again(chase.button("New chase"))
+    assert chase.output("rounds_played") == "0"
+    chase.element.locator(".fw-undo").tap()
     assert chase.output("rounds_played") == "2"
     chase.button("Undo").tap()
     assert chase.output("gap_m") == "13.0"

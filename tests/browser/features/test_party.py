@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.support.player import Calculator
+from tests.browser.support.player import Calculator, double_tap, tap_again
 from tests.browser.support.stored import PARTY_FILE, Stored
 from tests.support.cases import outputs
 
@@ -83,8 +83,9 @@ def test_members_take_sides_in_a_chase_and_join_a_tracker(page, server):
     tap(page.get_by_role("group", name="Quarry", exact=True), "Zoë")
     expect(chase.field("pursuer_move")).to_have_value("225")
     expect(chase.field("quarry_move")).to_have_value("6")
-    tap(tracker.element.locator("rules-picker"), "Knife")
+    double_tap(tracker.element.locator("rules-picker").get_by_role("button", name="Knife"))
     expect(tracker.element).to_contain_text("Knife joins the fight.")
+    assert tracker.output("fighters") == "1"
 
 
 def test_version_1_passes_by_file_and_by_link_and_a_bad_import_changes_nothing(new_phone, server):
@@ -127,7 +128,7 @@ def test_version_1_passes_by_file_and_by_link_and_a_bad_import_changes_nothing(n
     offer = other.locator(".fw-offer")
     other.goto(link[:-9])
     expect(offer).to_contain_text("The link is damaged or cut short.")
-    other.goto(link)
+    other.goto(f"{link}.")  # as at the end of a sentence
     expect(offer).to_contain_text("Adds Grraal, Zoë, Swoop.")
     expect(offer).to_be_in_viewport()
     assert Stored(other, server, "party").text is None
@@ -137,6 +138,14 @@ def test_version_1_passes_by_file_and_by_link_and_a_bad_import_changes_nothing(n
     expect(other.locator("rules-party tbody tr").first).to_contain_text("+4D")
     received = json.loads(Stored(other, server, "party").text)
     assert received["members"] == json.loads(VERSION_1)["members"][:3]
+
+    own = VERSION_1.replace('"4D+2"', '"9D"')
+    Stored(other, server, "party").write(own)
+    other.goto(link)
+    tap(offer, "Import")
+    assert "9D" not in Stored(other, server, "party").text
+    tap_again(other.get_by_role("button", name="Undo"))
+    assert json.loads(Stored(other, server, "party").text) == json.loads(own)
 
 
 def test_a_party_that_cannot_be_read_or_saved_is_never_lost(page, server):

@@ -59,3 +59,31 @@ def open_for_instant_navigation(page, url):
         "performance.getEntriesByType('resource').some(({ name }) => name.endsWith('sitemap.xml'))"
     )
     page.evaluate("new Promise((resolve) => requestIdleCallback(resolve))")
+
+
+DOUBLE_TAP_MS = 300
+
+
+def double_tap(control):
+    """Two taps at one spot, 120 ms apart by their stamps however slow this machine is."""
+    control.scroll_into_view_if_needed()
+    control.evaluate("""async (control) => {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      const [clientX, clientY] = [x + width / 2, y + height / 2];
+      const tap = (detail) => new MouseEvent("click", {
+        bubbles: true, cancelable: true, detail, clientX, clientY,
+      });
+      const pause = () => new Promise((done) => setTimeout(done, 120));
+      const first = tap(1);
+      const second = Object.defineProperty(tap(2), "timeStamp", { value: first.timeStamp + 120 });
+      control.dispatchEvent(first);
+      do await pause();
+      while (document.querySelector('rules-calculator[data-state="loading"]'));
+      document.elementFromPoint(clientX, clientY).dispatchEvent(second);
+    }""")
+
+
+def tap_again(control):
+    """A tap that is meant, though it may fall where the last one did."""
+    control.page.wait_for_timeout(DOUBLE_TAP_MS)
+    control.tap()

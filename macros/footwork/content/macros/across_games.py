@@ -51,14 +51,17 @@ class Macros:
             if items:
                 listing = tag("rules-block", items, data_search_exclude=True)
                 parts += [_heading(game.title), self._site.page.hold(listing)]
-        return "\n\n".join(parts)
+        return "\n\n".join([self._handout(), *parts] if self._site.book.ruling_options else parts)
+
+    def _handout(self) -> str:
+        return self._site.page.hold(tag("rules-block", tag("rules-handout"), class_="screen-only"))
 
     def house_rule_changes(self, id: str = "", /) -> str:
         """A house rule, or all of them, "as printed" beside "at our table", with the odds."""
         known = self._site.book.house_rules
         if id and id not in known:
             raise DataError(unknown("house rule", id, known))
-        parts = []
+        parts = [self._handout()] if known and not id else []
         for house_rule in [known[id]] if id else known.values():
             parts.append(_heading(house_rule.title))
             parts.append(self._site.page.hold(self._remembered_changes(house_rule)))

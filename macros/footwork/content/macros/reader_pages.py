@@ -30,7 +30,7 @@ class Macros:
         """Whatever the reader has pinned. With this page, calculators and tables offer Pin."""
         prompt = tag("option", "Choose…", value="")
         menu = _menu("screen-pin", "Pin a calculator or table", [prompt, *self._pinnable()])
-        return self._page("screen", "rules-screen", menu)
+        return self._page("screen", "rules-screen", menu, tag("rules-handout"))
 
     def _pinnable(self) -> Iterator[Html]:
         book = self._site.book

@@ -1,4 +1,7 @@
 import "./calculator/actions.js";
+import "./house/page.js";
+import "./shell/folds.js";
+import "./ui/taps.js";
 import { RulesCalculator } from "./calculator/calculator.js";
 import { RulesSwitches } from "./house/switches.js";
 import { RulesView } from "./house/views.js";

@@ -44,6 +44,8 @@ interface Window {
   footworkSite: SiteManifest;
   /** The worker that early.js started, until core.js takes it over. */
   footworkEarly?: import("./python/start.js").Started;
+  /** Hears of a step through the history before the theme does. */
+  footworkBack?: (event: PopStateEvent) => void;
   /** Set by a page that carries its own runtime. Gives each file in `runtime`. */
   footworkFiles?: (name: string) => Promise<ArrayBuffer>;
 }
@@ -59,11 +61,18 @@ interface Action {
   calculator?: string;
 }
 
+/** A refusal. Its `mends` are the ways out, best first. */
+interface Problem {
+  field: string;
+  html: string;
+  mends?: { set: Values; said: string }[];
+}
+
 /** The core's reply to an "answer" request. */
 interface AnswerReply {
   options: Record<string, [string, string][]>;
   settled: Values;
-  problems?: { field: string; html: string }[];
+  problems?: Problem[];
   summary: string;
   html: string;
   outputs: Record<string, string | number | boolean | null>;

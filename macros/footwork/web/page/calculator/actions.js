@@ -1,14 +1,14 @@
 // Buttons that fill a calculator: rows of an answer, catalog entries, worked examples.
 
 import { activeHouse, borrowHouse, houseParameter } from "../house/house.js";
-import { isRuling } from "../house/names.js";
+import { isRuling, settled } from "../house/names.js";
 import { KEEPING } from "../shell/link.js";
 import { goTo } from "../shell/navigation.js";
 import { addressOf } from "../shell/site.js";
 import { hit } from "../ui/dom.js";
-import { calculatorOnPage } from "./calculator.js";
+import { ANSWERED, calculatorOnPage } from "./calculator.js";
 import { complete } from "./prompts.js";
-import { isSlip } from "./slips.js";
+import { differences, hasRecords } from "./saved.js";
 
 /** @typedef {import("./calculator.js").RulesCalculator} RulesCalculator */
 
@@ -36,7 +36,29 @@ export function perform(calculator, action, afresh = false) {
   }
   if (action.drop) values[action.drop] = JSON.stringify(records(current[action.drop]).slice(0, -1));
   if (afresh) calculator.fillAfresh(values);
+  else if (replacesEntries(calculator, action)) calculator.memory.replace(values);
   else calculator.fill(values);
+}
+
+/**
+ * Whether a button does more than a tap on one field would, which a second tap could put right.
+ * @param {RulesCalculator} calculator
+ * @param {Action} action
+ */
+function replacesEntries({ form }, action) {
+  const lost = differences(form.values, { ...form.values, ...action.set });
+  const seen = Object.keys(lost).filter(
+    (name) => !form.fields.get(name)?.box.closest(".fw-hidden"),
+  );
+  return hasRecords(lost) || seen.length > (action.calculator ? 0 : 1);
+}
+
+/**
+ * An example may name its house rules. The rulings stay the reader's.
+ * @param {string} house
+ */
+function withRulings(house) {
+  return settled([...house.split(","), ...activeHouse().filter(isRuling)]);
 }
 
 /** @param {string} text */
@@ -44,27 +66,39 @@ function records(text) {
   return JSON.parse(text || "[]");
 }
 
+/**
+ * The buttons that have added a record in each calculator since its last answer. While that is on
+ * its way they still stand under the thumb, looking as if nothing had happened.
+ * @type {WeakMap<EventTarget, Set<HTMLElement>>}
+ */
+const spent = new WeakMap();
+
+document.addEventListener(ANSWERED, ({ target }) => target && spent.delete(target));
+
 document.addEventListener("click", (event) => {
   const inRow = hit(event, "a, button") ? null : hit(event, ".fw-tappable");
   const button = hit(event, "[data-action]") ?? inRow?.querySelector("[data-action]");
   if (!(button instanceof HTMLElement)) return;
   /** @type {Action} */
   const action = JSON.parse(button.dataset.action ?? "{}");
-  const { afresh } = button.dataset;
-  // An example may name its house rules. The rulings stay the reader's.
-  const house = button.dataset.house?.split(",").concat(activeHouse().filter(isRuling));
+  const { house, afresh } = button.dataset;
   const around = /** @type {RulesCalculator | null} */ (button.closest("rules-calculator"));
   const calculator = action.calculator ? calculatorOnPage(action.calculator) : around;
   if (!calculator) {
     // One calculator hands on its part, and the next keeps the rest, as it would on the same page.
     const values = { ...action.set, ...(around ? KEEPING : {}) };
-    const url = linkTo(action.calculator ?? "", values, house && houseParameter(house));
+    const rules = house && houseParameter(withRulings(house));
+    const url = linkTo(action.calculator ?? "", values, rules);
     if (url) goTo(url);
     return;
   }
-  if (button.closest("[data-once]") && isSlip(event, button, action, calculator)) return;
-  if (action.append && !complete(action.append, button)) return;
-  if (house) borrowHouse(house);
+  if (action.append) {
+    const used = spent.get(calculator) ?? new Set();
+    if (used.has(button) && calculator.dataset.state === "loading") return;
+    if (!complete(action.append, button)) return;
+    spent.set(calculator, used.add(button));
+  }
   perform(calculator, action, afresh !== undefined);
+  if (house) borrowHouse(withRulings(house));
   if (calculator !== around) calculator.scrollIntoView();
 });

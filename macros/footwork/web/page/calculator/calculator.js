@@ -1,3 +1,4 @@
+import { BorrowedNote } from "../house/borrowed.js";
 import { HouseElement } from "../house/element.js";
 import { houseFor, unknownInLink } from "../house/house.js";
 import { ask, PROGRESS, RETRY, retry } from "../python/core.js";
@@ -7,6 +8,7 @@ import { redraw, retouch } from "../ui/redraw.js";
 import { holdStill } from "../ui/thumb.js";
 import { Form } from "./form.js";
 import { Memory } from "./memory.js";
+import { Refusals } from "./refusals.js";
 import { RulingFields } from "./rulings.js";
 
 /** Bubbles from a calculator once, when its form is live but not yet filled. */
@@ -24,6 +26,13 @@ export class RulesCalculator extends HouseElement {
   #memory;
   /** @type {RulingFields | undefined} */
   #rulings;
+  #refusals = new Refusals(this);
+  #borrowed = new BorrowedNote();
+  /**
+   * The entries when an answer was last asked for, which is what undoing a tap goes back to.
+   * @type {Values}
+   */
+  #asked = {};
   /** The request that the answer on screen was made for. */
   #shown = "";
   #latest = 0;
@@ -40,9 +49,16 @@ export class RulesCalculator extends HouseElement {
 
   get form() {
     this.#form ??= new Form(one(this, "form"), (name) => {
-      if (!this.rulings.choose(name)) this.#edited();
+      if (this.rulings.choose(name)) return;
+      this.#refusals.changed([name], this.#asked);
+      this.#edited();
     });
     return this.#form;
+  }
+
+  get memory() {
+    this.#memory ??= new Memory(this);
+    return this.#memory;
   }
 
   get rulings() {
@@ -62,9 +78,12 @@ export class RulesCalculator extends HouseElement {
     for (const type of ["click", "input"]) {
       this.addEventListener(type, (event) => this.#noteUse(event), this.untilRemoved);
     }
-    if (this.#memory) return; // it has only been moved
+    const moved = Boolean(this.#memory);
+    this.#refusals.listen(this.untilRemoved);
+    this.memory.followOtherTabs(this.untilRemoved);
+    if (moved) return;
+    one(this, ".fw-notice").before(this.#borrowed.element);
     one(this, ".fw-name").dataset.progress = "working";
-    this.#memory = new Memory(this);
     this.dispatchEvent(new Event(OPENED, { bubbles: true }));
     this.#arrive();
   }
@@ -81,7 +100,7 @@ export class RulesCalculator extends HouseElement {
 
   #arrive() {
     this.form.fill(this.rulings.inPlay);
-    if (!this.#memory?.followLink()) return this.#memory?.restore();
+    if (!this.memory.followLink()) return this.memory.restore();
     this.rulings.lend();
     const elsewhere = document.getElementById(location.hash.slice(1))?.contains(this) === false;
     if (!elsewhere) requestAnimationFrame(() => this.scrollIntoView());
@@ -90,21 +109,21 @@ export class RulesCalculator extends HouseElement {
   /** @param {Values} values */
   fill(values) {
     this.form.fill(values);
+    this.#refusals.changed(Object.keys(values), this.#asked);
     this.rulings.lend();
     this.#edited();
   }
 
   /**
-   * Start over from these values, setting aside any records that the form holds.
+   * Start over from these values, setting the reader's aside.
    * @param {Values} values
    */
   fillAfresh(values) {
-    this.#memory?.protect(this.entries);
-    this.fill({ ...this.rulings.without(this.form.starts), ...values });
+    this.memory.replace({ ...this.rulings.without(this.form.starts), ...values }, { whole: true });
   }
 
   #edited() {
-    this.#memory?.edited();
+    this.memory.edited();
     this.refresh();
   }
 
@@ -115,6 +134,8 @@ export class RulesCalculator extends HouseElement {
 
   async refresh() {
     this.form.fill(this.rulings.inPlay);
+    holdStill(this.#inUse, () => this.#borrowed.update(this.calculatorId));
+    this.#asked = this.entries;
     const request = this.#request(houseFor(this.calculatorId));
     const ticket = ++this.#latest;
     const text = JSON.stringify(request);
@@ -124,7 +145,15 @@ export class RulesCalculator extends HouseElement {
       /** @type {AnswerReply} */
       const reply = await ask(this, request);
       if (ticket !== this.#latest) return;
-      holdStill(this.#inUse, () => this.#show(reply, text));
+      const mend = this.#refusals.mend(reply.problems ?? []);
+      if (mend) {
+        this.form.fill(mend);
+        return this.#edited();
+      }
+      holdStill(this.#inUse, () => {
+        this.#show(reply, text);
+        this.#refusals.show(reply.problems ?? [], text);
+      });
       this.#inUse = null;
       this.rulings.lend(); // Python may just have read a link's loose spelling of one
     } catch (error) {

@@ -1,40 +1,36 @@
-// What a calculator remembers: its inputs, and any that a link or Reset took the place of.
+// What a calculator remembers. Tabs share it, and whatever replaces it can be undone.
 
+import { lendHouse, namedInLink } from "../house/house.js";
 import { dropLink, KEEPING, linkedValues } from "../shell/link.js";
 import { all, make, makeButton, one } from "../ui/dom.js";
-import { differences, SavedInputs } from "./saved.js";
+import { Aside } from "./aside.js";
+import { alike, differences, hasRecords, SavedInputs } from "./saved.js";
 
 /** @typedef {import("./calculator.js").RulesCalculator} RulesCalculator */
+
+const NOT_SAVING = "This browser is not saving, so a reload would lose these entries.";
+const OVERTAKEN = "Another tab had newer entries. They are shown now, without your last tap.";
 
 export class Memory {
   #calculator;
   #page;
   #saved;
-  #note = make("div", { className: "fw-kept", role: "status" });
-  #reset = makeButton("Reset", () => this.#resetOrUndo());
-  /**
-   * What Reset cleared, until the next edit.
-   * @type {Values | null}
-   */
-  #cleared = null;
+  #aside;
+  /** The stored entries as this tab last knew them. */
+  #seen;
+  #warning = make("div", { className: "fw-kept", role: "status" });
+  #undo = make("button", { type: "button", className: "fw-undo" });
 
   /** @param {RulesCalculator} calculator still showing the values that it was built with */
   constructor(calculator) {
-    const { calculatorId, form } = calculator;
     this.#calculator = calculator;
-    this.#page = calculator.entries;
-    // Named by its author's values and not by its page, so that it is one calculator wherever shown.
-    const given = new URLSearchParams(differences(this.#page, form.starts));
-    const name = `${calculatorId}?${given}`;
-    const others = all(document, "rules-calculator").filter((each) => each !== calculator);
-    const taken = others.map((each) => each.dataset.savedAs);
-    let unique = name;
-    for (let copy = 2; taken.includes(unique); copy++) unique = `${name}#${copy}`;
-    calculator.dataset.savedAs = unique;
-    this.#saved = new SavedInputs(unique, this.#page);
+    this.#seen = this.#page = calculator.entries;
+    this.#saved = new SavedInputs(nameFor(calculator), this.#page);
+    this.#aside = new Aside(calculator, this.#saved, this.#page);
     calculator.rulings.inherit(this.#saved.stored);
-    one(calculator, ".fw-notice").after(this.#note);
-    one(calculator, ".fw-tools").append(this.#reset);
+    one(calculator, ".fw-notice").before(this.#warning);
+    const reset = () => this.replace(this.#page, { whole: true, label: "Undo reset" });
+    one(calculator, ".fw-tools").append(makeButton("Reset", reset));
   }
 
   /** A link is for the first calculator of its kind on the page. */
@@ -44,12 +40,23 @@ export class Memory {
     return first === this.#calculator ? linkedValues(id) : null;
   }
 
+  /** @param {AddEventListenerOptions} until */
+  followOtherTabs(until) {
+    this.#saved.watch(() => this.#catchUp(), until);
+  }
+
+  #catchUp() {
+    if (this.#link || alike(this.#saved.values, this.#seen)) return this.#aside.afresh();
+    this.restore();
+    this.#calculator.refresh();
+  }
+
   /** Fill the form as the reader left it. */
   restore() {
-    const { values } = this.#saved;
-    this.#calculator.form.fill(values);
-    this.#saved.release(values);
-    this.#showAside();
+    this.#seen = this.#saved.values;
+    this.#calculator.form.fill(this.#seen);
+    this.#undo.remove();
+    this.#aside.afresh();
   }
 
   /**
@@ -59,70 +66,88 @@ export class Memory {
   followLink() {
     const link = this.#link;
     if (!link) return false;
-    const { form } = this.#calculator;
-    this.protect(this.#saved.values);
+    const { form, rulings } = this.#calculator;
+    const { values } = this.#saved;
+    if (hasRecords(differences(values, this.#page))) this.#saved.setAside(values);
     const keeping = Object.keys(KEEPING).every((name) => name in link);
-    const others = keeping ? this.#saved.values : this.#calculator.rulings.without(form.starts);
-    form.fill(keeping ? others : { ...others, ...link });
+    form.fill(keeping ? values : { ...rulings.without(form.starts), ...link });
     if (keeping) form.fill(link); // as an edit would, so that it clears an old roll
-    this.#showAside();
+    this.#undo.remove();
+    this.#aside.afresh();
     return true;
   }
 
   /**
-   * Set aside values that hold a list of records, such as a tracker's: they cannot be typed again.
+   * Put values in place of the reader's, with an Undo that stays in sight until the next edit.
    * @param {Values} values
+   * @param {{ whole?: boolean, label?: string }} how `whole` if they are a fresh start, after
+   * which what they replace is set aside, as records always are
    */
-  protect(values) {
-    if (this.#hasRecords(values)) this.#saved.setAside(values);
+  replace(values, { whole = false, label = "Undo" } = {}) {
+    this.#catchUp();
+    const calculator = this.#calculator;
+    const [before, lent] = [calculator.entries, namedInLink()];
+    if (alike(values, calculator.form.values)) return;
+    const lost = differences(before, { ...before, ...values });
+    if (whole || hasRecords(lost)) this.#saved.setAside(before);
+    calculator.fill(values);
+    this.#undo.textContent = label;
+    this.#undo.onclick = () => {
+      this.#saved.release(before);
+      calculator.fill(before);
+      if (String(lent) !== String(namedInLink())) lendHouse(lent);
+      one(calculator, ".fw-tools button").focus({ preventScroll: true });
+    };
+    one(calculator, ".fw-head").append(this.#undo);
   }
 
-  /** @param {Values} values */
-  #hasRecords(values) {
-    return Object.values(differences(values, this.#page)).some((text) => /^\[\s*\{/.test(text));
+  /**
+   * Show these in place of the present entries, which are set aside.
+   * @param {Values} values
+   * @returns {boolean} whether there was anything to set aside
+   */
+  swapFor(values) {
+    this.#catchUp();
+    const kept = this.#saved.setAside(this.#calculator.entries);
+    this.#calculator.fill(values);
+    return kept;
   }
 
+  /** Store the form, which has just been changed in this tab. */
   edited() {
     const { form } = this.#calculator;
-    if (this.#link) dropLink(form.fields.keys());
-    if (this.#cleared) this.#reset.textContent = "Reset";
-    this.#cleared = null;
-    const kept = this.#saved.save(this.#calculator.entries);
-    this.#showAside();
-    if (!kept && this.#hasRecords(this.#calculator.entries) && !this.#note.hasChildNodes()) {
-      this.#note.append("This browser is not saving, so a reload would lose these entries.");
+    const stored = this.#saved.values;
+    let warning = "";
+    if (this.#link) {
+      if (!alike(stored, this.#calculator.entries)) this.#saved.setAside(stored);
+      dropLink(form.fields.keys());
+    } else if (!alike(stored, this.#seen)) {
+      // This tab was asleep when another wrote. A tap on an old fight means nothing in the new one.
+      const mine = differences(this.#calculator.entries, this.#seen);
+      const overtaken = hasRecords(stored) || hasRecords(this.#seen);
+      form.fill(overtaken ? stored : { ...stored, ...mine });
+      if (overtaken) warning = OVERTAKEN;
     }
+    this.#seen = this.#calculator.entries;
+    const kept = this.#saved.save(this.#seen);
+    if (!kept && hasRecords(differences(this.#seen, this.#page))) warning = NOT_SAVING;
+    if (this.#warning.textContent !== warning) this.#warning.textContent = warning;
+    this.#undo.remove();
+    this.#aside.afresh();
   }
+}
 
-  #resetOrUndo() {
-    const calculator = this.#calculator;
-    if (this.#cleared) {
-      this.#saved.release(this.#cleared);
-      return calculator.fill(this.#cleared);
-    }
-    const values = calculator.entries;
-    if (!Object.keys(differences(values, this.#page)).length) return;
-    this.protect(values);
-    calculator.fill(this.#page);
-    this.#cleared = values;
-    this.#reset.textContent = "Undo reset";
-  }
-
-  #showAside() {
-    const calculator = this.#calculator;
-    if (!this.#saved.hasAside(calculator.entries)) return this.#note.replaceChildren();
-    if (this.#note.querySelector("button")) return;
-    this.#note.replaceChildren(
-      make("span", {}, "Your earlier entries are set aside."),
-      makeButton("Bring back", () => {
-        calculator.fill(this.#saved.takeBack(calculator.entries));
-        this.#reset.focus({ preventScroll: true });
-      }),
-      makeButton("Discard", () => {
-        this.#saved.discardAside();
-        this.#showAside();
-        this.#reset.focus({ preventScroll: true });
-      }),
-    );
-  }
+/**
+ * Named by its author's values and not by its page, so that it is one calculator wherever shown.
+ * @param {RulesCalculator} calculator
+ */
+function nameFor(calculator) {
+  const given = new URLSearchParams(differences(calculator.entries, calculator.form.starts));
+  const name = `${calculator.calculatorId}?${given}`;
+  const others = all(document, "rules-calculator").filter((each) => each !== calculator);
+  const taken = others.map((each) => each.dataset.savedAs);
+  let unique = name;
+  for (let copy = 2; taken.includes(unique); copy++) unique = `${name}#${copy}`;
+  calculator.dataset.savedAs = unique;
+  return unique;
 }

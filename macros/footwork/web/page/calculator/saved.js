@@ -1,8 +1,9 @@
 // A calculator's inputs, kept on the device.
 
-import { recall, remember } from "../storage/storage.js";
+import { recall, remember, watch } from "../storage/storage.js";
 
 const VERSION = 1;
+/** Of those with records, and as many again without: a run of Resets must not push out a fight. */
 const MOST_SET_ASIDE = 5;
 
 /**
@@ -15,7 +16,24 @@ export function differences(values, from) {
 }
 
 /**
+ * @param {Values} values
+ * @param {Values} others
+ */
+export function alike(values, others) {
+  return Object.entries(values).every(([name, text]) => others[name] === text);
+}
+
+/**
+ * Whether any is a list of records, such as a tracker's, which could not be typed again.
+ * @param {Values} values
+ */
+export function hasRecords(values) {
+  return Object.values(values).some((text) => /^\[\s*\{/.test(text));
+}
+
+/**
  * Only what the reader changed is stored, so the rest follows the site's defaults as they change.
+ * Everything is read afresh each time, since another tab may have written.
  */
 export class SavedInputs {
   #key;
@@ -28,6 +46,14 @@ export class SavedInputs {
   constructor(name, page) {
     this.#key = `inputs:${name}`;
     this.#page = page;
+  }
+
+  /**
+   * @param {() => void} listener
+   * @param {AddEventListenerOptions} options
+   */
+  watch(listener, options) {
+    watch(this.#key, listener, options);
   }
 
   /** @returns {{ values: Values, aside: Values[] }} */
@@ -75,30 +101,27 @@ export class SavedInputs {
   /**
    * Keep values that are about to be replaced, so that the reader can have them back.
    * @param {Values} values
+   * @returns {boolean} whether any of them was the reader's own
    */
   setAside(values) {
-    const aside = [...this.#otherThan(values), differences(values, this.#page)];
-    this.#write({ aside: aside.slice(-MOST_SET_ASIDE) });
-  }
-
-  /** @param {Values} shown */
-  hasAside(shown) {
-    return this.#otherThan(shown).length > 0;
+    if (alike(values, this.#page)) return false;
+    const sets = [...this.#otherThan(values), differences(values, this.#page)];
+    const lastOfItsKind = (/** @type {Values} */ set) =>
+      sets.filter((each) => hasRecords(each) === hasRecords(set)).slice(-MOST_SET_ASIDE);
+    this.#write({ aside: sets.filter((set) => lastOfItsKind(set).includes(set)) });
+    return true;
   }
 
   /**
-   * The values last set aside, which are then no longer kept.
-   * @param {Values} shown
+   * What is set aside, oldest first, as its differences from the page.
+   * @param {Values} shown these are left out
    */
-  takeBack(shown) {
-    const aside = this.#otherThan(shown);
-    const values = { ...this.#page, ...aside.pop() };
-    this.#write({ aside });
-    return values;
+  aside(shown) {
+    return this.#otherThan(shown).filter((set) => Object.keys(set).length);
   }
 
   /**
-   * The reader has these values again, so the copy is no longer needed.
+   * The reader has these values again, or is done with them, so the copy is no longer needed.
    * @param {Values} values
    */
   release(values) {
@@ -106,13 +129,8 @@ export class SavedInputs {
     if (aside.length < this.#read().aside.length) this.#write({ aside });
   }
 
-  discardAside() {
-    this.#write({ aside: [] });
-  }
-
   /** @param {Values} values */
   #otherThan(values) {
-    const text = JSON.stringify(differences(values, this.#page));
-    return this.#read().aside.filter((each) => JSON.stringify(each) !== text);
+    return this.#read().aside.filter((set) => !alike({ ...this.#page, ...set }, values));
   }
 }

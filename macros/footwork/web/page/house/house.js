@@ -3,7 +3,7 @@
 import { currentQuery, rewriteQuery } from "../shell/link.js";
 import { isRecord } from "../storage/formats.js";
 import { recall, remember, watch } from "../storage/storage.js";
-import { AS_PRINTED, bearingOn, isKnown, namesOf, optionName, settled } from "./names.js";
+import { AS_PRINTED, bearingOn, isKnown, namesIn, namesOf, optionName, settled } from "./names.js";
 
 /** Fired on the document when a house rule or a ruling is switched, in this tab or another. */
 export const HOUSE_CHANGED = "footwork:house";
@@ -23,11 +23,7 @@ function announce() {
 }
 
 export function namedInLink() {
-  const names = currentQuery().getAll("house").join(",");
-  return names
-    .toLowerCase()
-    .split(/[,\s]+/)
-    .filter(Boolean);
+  return namesIn(currentQuery().getAll("house").join(","));
 }
 
 /** Names in the link that this site has no house rule or ruling for. */
@@ -39,7 +35,7 @@ export function unknownInLink() {
  * Only the switches that the reader has set, so that the rest follow the site.
  * @returns {Choices}
  */
-export function ownChoices() {
+function ownChoices() {
   const [house, rulings] = [recall("house"), recall("rulings")];
   const readable = rulings?.version === RULINGS_VERSION && isRecord(rulings.options);
   return { house: isRecord(house) ? house : {}, rulings: readable ? rulings.options : {} };
@@ -83,8 +79,28 @@ export function houseParameter(house) {
  */
 export function borrowHouse(names) {
   if (String(settled(names)) === String(activeHouse())) return;
-  rewriteQuery((parameters) => parameters.set("house", houseParameter(settled(names))));
+  const borrowed = houseParameter(settled(names));
+  lendHouse(borrowed === houseParameter(ownHouse()) ? [] : [borrowed]);
+}
+
+/**
+ * Put these names in the address. With none, the reader's own rules are in play.
+ * @param {string[]} names
+ */
+export function lendHouse(names) {
+  rewriteQuery((parameters) =>
+    names.length ? parameters.set("house", names.join(",")) : parameters.delete("house"),
+  );
   announce();
+}
+
+/** @returns {() => void} what puts the rules back as they are now, for an Undo */
+export function keepHouse() {
+  const [choices, lent] = [ownChoices(), namedInLink()];
+  return () => {
+    store(choices);
+    lendHouse(lent);
+  };
 }
 
 /**
@@ -93,8 +109,7 @@ export function borrowHouse(names) {
  */
 export function adoptHouse(choices) {
   store(choices);
-  rewriteQuery((parameters) => parameters.delete("house"));
-  announce();
+  lendHouse([]);
 }
 
 /**
@@ -142,8 +157,6 @@ export function inheritRuling(id, option) {
  */
 function switchTo(choices, here) {
   store(choices);
-  if (namedInLink().length) {
-    rewriteQuery((parameters) => parameters.set("house", houseParameter(here)));
-  }
-  announce();
+  if (namedInLink().length) lendHouse([houseParameter(here)]);
+  else announce();
 }

@@ -13,6 +13,17 @@ const OPTIONS = new Map(
   ),
 );
 
+/**
+ * The names in a link's list, less the full stop of any sentence that the link ended.
+ * @param {string} list
+ */
+export function namesIn(list) {
+  const names = list.toLowerCase().split(/[,\s]+/);
+  return names
+    .map((name) => (isKnown(name) ? name : name.replace(/[.;:!?)\]"'”’]+$/, "")))
+    .filter(Boolean);
+}
+
 /** @param {string} name */
 export function isKnown(name) {
   return name === AS_PRINTED || HOUSE_IDS.includes(name) || OPTIONS.has(name);
@@ -71,14 +82,16 @@ export function bearingOn(names, game) {
 }
 
 /**
- * Every switch on the site, as it stands under these names.
+ * The fewest switches that give these rules, so that the rest go on following the site.
  * @param {string[]} names
  * @returns {Choices}
  */
-export function choicesOf(names) {
+export function choicesFor(names) {
+  const house = HOUSE_IDS.filter((id) => names.includes(id) !== site.house.includes(id));
+  const rulings = Object.keys(RULINGS).filter((id) => optionIn(names, id) !== RULINGS[id].start);
   return {
-    house: Object.fromEntries(HOUSE_IDS.map((id) => [id, names.includes(id)])),
-    rulings: Object.fromEntries(Object.keys(RULINGS).map((id) => [id, optionIn(names, id)])),
+    house: Object.fromEntries(house.map((id) => [id, names.includes(id)])),
+    rulings: Object.fromEntries(rulings.map((id) => [id, optionIn(names, id)])),
   };
 }
 

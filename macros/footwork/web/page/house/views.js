@@ -9,7 +9,7 @@ import { redraw } from "../ui/redraw.js";
 import { HouseElement } from "./element.js";
 import { activeHouse, houseFor } from "./house.js";
 
-const banner = new Banner();
+const banner = new Banner({ urgent: true });
 let planned = false;
 
 export class RulesView extends HouseElement {
@@ -56,7 +56,7 @@ async function redrawStale() {
     if (!document.querySelector("rules-view[data-stale]")) return;
     const why = /** @type {Error} */ (error).message;
     const text = `Marked rules and tables do not show your house rules yet. ${why}`;
-    banner.show(text, makeButton("Retry", retry));
+    banner.show(text, makeButton("Retry", retry), banner.closeButton("Close"));
   }
 }
 

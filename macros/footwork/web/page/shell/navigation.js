@@ -53,7 +53,7 @@ document.addEventListener(
     const link = hit(event, "a[href*='?']:not([target], [download])");
     if (!(link instanceof HTMLAnchorElement) || !isToThisPage(link)) return;
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (!new URLSearchParams(link.search).has("calc")) return;
+    if (!new URLSearchParams(link.search).has("calc") || link.closest("dialog")) return;
     try {
       if (link.href !== location.href) history.pushState(null, "", link.href);
     } catch {
@@ -61,7 +61,6 @@ document.addEventListener(
     }
     event.preventDefault();
     event.stopPropagation();
-    link.closest("dialog")?.close();
     noteQuery();
     document.dispatchEvent(new Event(QUERY_CHANGED));
   },

@@ -1,3 +1,5 @@
+import { goTo } from "../shell/navigation.js";
+import { matchHistory } from "./back.js";
 import { hit, make, makeButton } from "./dom.js";
 
 /**
@@ -20,20 +22,29 @@ export function openDialog(title, ...nodes) {
   dialog.addEventListener("pointerdown", (event) => {
     pressedBackdrop = event.target === dialog;
   });
-  dialog.addEventListener("click", (event) => {
-    if ((pressedBackdrop && event.target === dialog) || hit(event, "a[href]:not([download])")) {
-      dialog.close();
-    }
+  // Nor is a tap above a form, which is how a thumb puts the keyboard away.
+  let typedIn = false;
+  dialog.addEventListener("input", (event) => {
+    typedIn ||= Boolean(hit(event, "form"));
   });
+  dialog.addEventListener("click", (event) => {
+    if (pressedBackdrop && event.target === dialog && !typedIn) dialog.close();
+    const link = hit(event, "a[href]:not([download], [target])");
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    dialog.close();
+    matchHistory(() => goTo(link.getAttribute("href") ?? ""));
+  });
+  dialog.addEventListener("change", () => matchHistory());
   // The theme's one-letter shortcuts would turn the page behind the sheet.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
-  const closed = new AbortController();
-  addEventListener("popstate", () => dialog.close(), { signal: closed.signal });
   dialog.addEventListener("close", () => {
-    closed.abort();
     dialog.remove();
+    matchHistory();
   });
   document.body.append(dialog);
   dialog.showModal();
+  matchHistory();
   return dialog;
 }

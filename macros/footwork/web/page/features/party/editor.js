@@ -1,12 +1,19 @@
 // The sheet in which a member is added, changed or removed.
 
 import { Form } from "../../calculator/form.js";
+import { differences } from "../../calculator/saved.js";
 import { houseFor } from "../../house/house.js";
 import { ask } from "../../python/core.js";
 import { openDialog } from "../../ui/dialog.js";
 import { make, makeButton, one } from "../../ui/dom.js";
 import { crowded, identity, MOST_LETTERS, MOST_MEMBERS, tidy, usable } from "./format.js";
 import { party } from "./store.js";
+
+/**
+ * What was typed into a sheet that then closed unsaved, by whom it was for. It lasts for the visit.
+ * @type {Map<string, Values>}
+ */
+const drafts = new Map();
 
 /**
  * @param {HTMLTemplateElement} template the form for one kind of member
@@ -24,8 +31,25 @@ export function edit(template, game, old, onRemove) {
   element.append(notice, buttons);
   const title = old ? `Edit ${old.name}` : `New ${label.toLowerCase()}`;
   const dialog = openDialog(title, element);
-  const form = new Form(element, () => notice.replaceChildren());
+  const whom = old ? identity(old) : `${game} ${kind}`;
+  const form = new Form(element, () => {
+    notice.replaceChildren();
+    drafts.set(whom, differences(form.values, opened));
+  });
   form.fill(old ? { ...old.values, name: old.name } : {});
+  const opened = form.values;
+  const draft = drafts.get(whom) ?? {};
+  if (Object.keys(draft).length) {
+    form.fill(draft);
+    const note = make("div", { className: "fw-said" }, make("span", {}, "This is not saved yet."));
+    const discard = () => {
+      drafts.delete(whom);
+      form.fill(opened);
+      note.remove();
+    };
+    note.append(makeButton("Discard", discard));
+    element.prepend(note);
+  }
   if (onRemove) {
     const remove = () => {
       dialog.close();
@@ -40,7 +64,10 @@ export function edit(template, game, old, onRemove) {
   ask(element, { op: "party_check", members: [] }).catch(() => {});
 
   element.addEventListener("submit", async () => {
-    const { name, ...values } = form.values;
+    // Another tab may have changed this member since the sheet opened. Those changes stay.
+    const now = party.items.find((each) => identity(each) === whom);
+    const theirs = old && now ? differences(now.values, old.values) : {};
+    const { name, ...values } = { ...opened, ...theirs, ...differences(form.values, opened) };
     const member = { game, kind, name: tidy(name), values };
     save.textContent = "Checking…";
     try {
@@ -59,6 +86,7 @@ export function edit(template, game, old, onRemove) {
         /** @type {HTMLElement | null} */ (element.querySelector("[aria-invalid]"))?.focus();
       } else {
         party.items = members;
+        drafts.delete(whom);
         dialog.close();
       }
     } catch (error) {

@@ -3,6 +3,7 @@
 import { activeHouse } from "../../house/house.js";
 import { ask } from "../../python/core.js";
 import { Unreadable } from "../../storage/formats.js";
+import { Banner } from "../../ui/banner.js";
 import { openDialog } from "../../ui/dialog.js";
 import { make, makeButton } from "../../ui/dom.js";
 import { crowded, decode, identity, MOST_BYTES, MOST_MEMBERS, merged, PARTY } from "./format.js";
@@ -12,6 +13,7 @@ import { party } from "./store.js";
 /** @typedef {(members: Member[]) => void} OnImport */
 
 const TITLE = "Import a party";
+const news = new Banner({ urgent: true });
 
 /** @param {OnImport} onImport */
 export function chooseImport(onImport) {
@@ -83,9 +85,12 @@ async function offer(stage, source, getText, onImport) {
         place.replaceChildren(refusal(`That would put over ${MOST_MEMBERS} members in one party.`));
         return;
       }
+      const arriving = new Set(members.map(identity));
+      const replaced = party.items.filter((member) => arriving.has(identity(member)));
       party.items = together;
       stage.closest("dialog")?.close();
       onImport(members);
+      if (replaced.length) offerUndo(members, replaced);
     };
     const agree = Object.assign(makeButton("Import", take), { className: "fw-button fw-primary" });
     const buttons = make("div", { className: "fw-buttons" }, agree);
@@ -100,6 +105,21 @@ async function offer(stage, source, getText, onImport) {
       place.replaceChildren(refusal(message), again);
     }
   }
+}
+
+/**
+ * @param {Member[]} imported
+ * @param {Member[]} replaced the reader's own, which they took the place of
+ */
+function offerUndo(imported, replaced) {
+  const undo = makeButton("Undo", () => {
+    const added = new Set(imported.map(identity));
+    for (const member of replaced) added.delete(identity(member));
+    party.items = merged(party.items, replaced).filter((member) => !added.has(identity(member)));
+    news.hide();
+  });
+  const names = replaced.map(({ name }) => name).join(", ");
+  news.show(`The import replaced ${names}.`, undo, news.closeButton("OK"));
 }
 
 /**

@@ -20,7 +20,11 @@ export async function linkWith(page, members) {
  * @param {string} link
  */
 export async function textInLink(link) {
-  const code = link.split(MARK)[1]?.replace(/\s/g, "");
+  // A message may wrap a link, and put a full stop or a bracket after it.
+  const code = link
+    .split(MARK)[1]
+    ?.replace(/\s/g, "")
+    .match(/^[\w+/-]*/)?.[0];
   if (code === undefined) throw new Unreadable("holds no party");
   const bytes = await unpack(code, MOST_BYTES).catch(() => {
     throw new Unreadable("is damaged or cut short");

@@ -9,7 +9,7 @@ import { all, make, makeButton, one } from "../../ui/dom.js";
 import { redraw } from "../../ui/redraw.js";
 import { edit } from "./editor.js";
 import { crowded, identity } from "./format.js";
-import { SCENE_CHANGED, sceneOf, setScene } from "./scene.js";
+import { SCENE_CHANGED, sceneOf, setScene, watchScene } from "./scene.js";
 import { membersOf, party, saveFile } from "./store.js";
 
 export class RulesParty extends HouseElement {
@@ -45,6 +45,7 @@ export class RulesParty extends HouseElement {
     party.addEventListener(CHANGED, () => this.refresh(), this.untilRemoved);
     document.addEventListener(RETRY, () => this.refresh(), this.untilRemoved);
     document.addEventListener(SCENE_CHANGED, () => this.refresh(), this.untilRemoved);
+    watchScene(this.#id, () => this.refresh(), this.untilRemoved);
     this.#showRoster();
   }
 
@@ -100,7 +101,7 @@ export class RulesParty extends HouseElement {
     if (taken || crowded(restored)) return [];
     const undo = () => {
       this.#removed = null;
-      party.items = restored;
+      if (!party.items.some(isSame)) party.items = party.items.toSpliced(place, 0, member);
       all(this, ".fw-saved")[membersOf(this.roster).findIndex(isSame)]?.focus();
     };
     return [

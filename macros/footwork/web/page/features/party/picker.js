@@ -74,6 +74,7 @@ export class RulesPicker extends HouseElement {
   async #pick(member, wanted) {
     const calculator = this.#calculator;
     const id = calculator.calculatorId;
+    if (this.#waiting && member.name === this.#name && wanted === this.#way) return; // tapped twice
     if (member.name !== this.#name) this.#ways = [];
     this.#name = member.name;
     this.#way = wanted;
@@ -88,7 +89,8 @@ export class RulesPicker extends HouseElement {
       const way = reply.ways.find(({ key }) => key === wanted) ?? reply.ways[0];
       this.#ways = reply.ways;
       this.#way = way.key;
-      perform(calculator, { set: { ...reply.afresh, ...way.values }, append: way.append });
+      const set = { ...reply.afresh, ...way.values };
+      perform(calculator, { set, append: way.append, calculator: id });
       if (!Object.keys(way.values).length) this.#name = ""; // it has joined a list, not filled the form
     } catch (error) {
       this.#name = "";

@@ -1,7 +1,7 @@
 // The current scene, such as the terrain: what the reader last chose in any of a game's calculators.
 
 import { isRecord } from "../../storage/formats.js";
-import { recall, remember } from "../../storage/storage.js";
+import { recall, remember, watch } from "../../storage/storage.js";
 
 /** Fired on the document; `detail` is the party's id. */
 export const SCENE_CHANGED = "footwork:scene";
@@ -16,6 +16,15 @@ export function sceneOf(party) {
   const stored = recall(`scene.${party}`);
   if (stored?.version !== VERSION || !isRecord(stored.values)) return {};
   return Object.fromEntries(Object.entries(stored.values).map(([name, v]) => [name, String(v)]));
+}
+
+/**
+ * @param {string} party its id
+ * @param {() => void} listener told when another tab sets the scene
+ * @param {AddEventListenerOptions} until
+ */
+export function watchScene(party, listener, until) {
+  watch(`scene.${party}`, listener, until);
 }
 
 /**

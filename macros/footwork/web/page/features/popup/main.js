@@ -1,6 +1,6 @@
 // A rule named in a calculator opens over it, as the active house rules have it.
 
-import { houseFor } from "../../house/house.js";
+import { HOUSE_CHANGED, houseFor } from "../../house/house.js";
 import { ask, retry } from "../../python/core.js";
 import { addressOf } from "../../shell/site.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -19,10 +19,10 @@ async function draw(body, id) {
   const views = all(document, "rules-view:not([data-stale], :has(rules-catalog))");
   const shown = views.find((view) => view.dataset.view === name);
   if (shown) return redraw(body, shown.innerHTML);
-  body.replaceChildren(make("p", { className: "fw-quiet" }, "Loading…"));
+  if (!body.hasChildNodes()) body.append(make("p", { className: "fw-quiet" }, "Loading…"));
   try {
     const reply = await ask(body, { op: "views", house: houseFor(id), views: [name] });
-    redraw(body, reply.views[name]);
+    if (reply) redraw(body, reply.views[name]);
   } catch (error) {
     const again = makeButton("Retry", () => {
       retry();
@@ -56,7 +56,11 @@ function open(event) {
   event.stopPropagation(); // before the theme follows it
   const body = make("div", { className: "fw-popup", ariaLive: "polite" });
   draw(body, id);
-  openDialog(link.textContent ?? "", body, ...linkToPage(id));
+  const dialog = openDialog(link.textContent ?? "", body, ...linkToPage(id));
+  // A ruling can be switched here. By the next task, the page's own copy is marked as stale.
+  const follow = () => setTimeout(() => draw(body, id));
+  document.addEventListener(HOUSE_CHANGED, follow);
+  dialog.addEventListener("close", () => document.removeEventListener(HOUSE_CHANGED, follow));
 }
 
 document.addEventListener("click", open, { capture: true });

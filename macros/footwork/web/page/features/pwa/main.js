@@ -79,13 +79,20 @@ async function report() {
 }
 
 function offerUpdate() {
+  // The banner may be out of sight, below a calculator in use. The header's sign never is.
+  sign.outdated(updateButton);
+  if (!declined)
+    offer.show("A new version is ready.", updateButton(), makeButton("Later", decline));
+}
+
+function updateButton() {
   const update = makeButton("Update", () => {
     accepted = true;
     if (registration?.waiting) registration.waiting.postMessage({ ask: "take-over" });
     else location.reload();
   });
   update.classList.add("fw-primary");
-  if (!declined) offer.show("A new version is ready.", update, makeButton("Later", decline));
+  return update;
 }
 
 function decline() {

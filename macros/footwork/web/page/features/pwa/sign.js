@@ -9,6 +9,8 @@ export class Sign {
   #status = make("span", { className: "fw-unseen", role: "status" });
   #story = "";
   #retry;
+  /** @type {(() => HTMLElement) | null} */
+  #update = null;
 
   /** @param {() => void} retry */
   constructor(retry) {
@@ -28,7 +30,13 @@ export class Sign {
 
   ready() {
     const story = "Every page, search and every calculator is on this device, and needs no signal.";
-    this.#show("ready", "Works offline", story);
+    this.#show("ready", this.#update ? "New version" : "Works offline", story);
+  }
+
+  /** @param {() => HTMLElement} update makes the button that takes the new version */
+  outdated(update) {
+    this.#update = update;
+    if (this.state === "ready") this.ready();
   }
 
   /** @param {string} reason */
@@ -61,6 +69,7 @@ export class Sign {
     });
     const next =
       this.state === "failed" ? [make("div", { className: "fw-buttons" }, retry)] : installAdvice();
+    if (this.#update) next.push(make("div", { className: "fw-buttons" }, this.#update()));
     const dialog = openDialog("Offline use", make("p", {}, this.#story), ...next);
   }
 }

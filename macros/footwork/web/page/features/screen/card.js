@@ -24,6 +24,7 @@ export class Card {
     const tool = (sign, ariaLabel, act) => Object.assign(makeButton(sign, act), { ariaLabel });
     this.up = tool("↑", `Move ${this.title} up`, () => move(-1));
     this.down = tool("↓", `Move ${this.title} down`, () => move(1));
+    for (const arrow of [this.up, this.down]) arrow.dataset.repeats = "";
     const home = addressOf(id);
     const heading = make(
       "h2",

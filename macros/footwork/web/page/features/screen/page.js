@@ -2,7 +2,6 @@
 
 import { HouseElement } from "../../house/element.js";
 import { CHANGED } from "../../storage/kept.js";
-import { Banner } from "../../ui/banner.js";
 import { all, make, makeButton, one } from "../../ui/dom.js";
 import { holdStill } from "../../ui/thumb.js";
 import { Card } from "./card.js";
@@ -12,7 +11,11 @@ export class RulesScreen extends HouseElement {
   /** @type {Map<string, Card>} */
   #cards = new Map();
   #notice = make("div", { className: "fw-notice", role: "status" });
-  #news = new Banner();
+  /**
+   * What stands where a card was, with its Undo.
+   * @type {Map<string, HTMLElement>}
+   */
+  #unpinned = new Map();
   #jumps = make("nav", { className: "fw-names", ariaLabel: "Pinned" });
   #list = make("div", { className: "fw-cards" });
 
@@ -22,7 +25,6 @@ export class RulesScreen extends HouseElement {
 
   begin() {
     pins.addEventListener(CHANGED, () => this.refresh(), this.untilRemoved);
-    this.untilRemoved.signal.addEventListener("abort", () => this.#news.hide());
     if (this.#list.isConnected) return;
     // A button, since arrow keys on a closed menu would pin everything they passed.
     const add = makeButton("Pin", () => {
@@ -39,8 +41,8 @@ export class RulesScreen extends HouseElement {
   }
 
   refresh() {
-    this.#news.hide();
     const ids = pins.items;
+    for (const id of ids) this.#unpinned.get(id)?.remove();
     for (const [id, card] of this.#cards) {
       if (ids.includes(id)) continue;
       card.element.remove();
@@ -48,7 +50,7 @@ export class RulesScreen extends HouseElement {
     }
     const cards = ids.map((id) => this.#card(id));
     for (const [place, card] of cards.entries()) {
-      const there = this.#list.children[place] ?? null;
+      const there = all(this.#list, ":scope > .fw-card")[place] ?? null;
       if (there !== card.element) this.#list.insertBefore(card.element, there);
       card.up.ariaDisabled = String(place === 0);
       card.down.ariaDisabled = String(place === cards.length - 1);
@@ -93,13 +95,19 @@ export class RulesScreen extends HouseElement {
 
   /** @param {string} id */
   #unpin(id) {
-    const [place, { title }] = [pins.items.indexOf(id), this.#card(id)];
-    unpin(id);
+    const { title, element } = this.#card(id);
     const undo = makeButton("Undo", () => {
+      const earlier = [...this.#list.children].slice(0, [...this.#list.children].indexOf(note));
+      const place = earlier.filter((each) => each.matches(".fw-card")).length;
+      note.replaceWith(this.#card(id).element);
       pin(id, place);
       this.#goTo(this.#card(id));
     });
-    this.#news.show(`${title} is unpinned.`, undo, this.#news.closeButton("OK"));
+    const words = make("span", {}, `${title} is unpinned.`);
+    const note = make("div", { className: "fw-banner", role: "status" }, undo, words);
+    this.#unpinned.set(id, note);
+    element.before(note);
+    unpin(id);
     undo.focus({ preventScroll: true });
   }
 }

@@ -4,15 +4,13 @@ import { OPENED } from "../../calculator/calculator.js";
 import { houseFor, houseParameter } from "../../house/house.js";
 import { forLink } from "../../shell/link.js";
 import { addressOf } from "../../shell/site.js";
-import { openDialog } from "../../ui/dialog.js";
-import { make, makeButton, one } from "../../ui/dom.js";
-import { qrCode } from "./qr.js";
+import { makeButton, one } from "../../ui/dom.js";
+import { shareLink } from "./dialog.js";
 import "./stray.js";
 
 /** @typedef {import("../../calculator/calculator.js").RulesCalculator} RulesCalculator */
 
-const ABOUT = "It opens this calculator with these inputs and house rules.";
-const LOCAL = "This copy is a file, so the link works only where that file is in the same place.";
+const ABOUT = "It opens this calculator with these inputs, house rules and rulings.";
 
 /**
  * Defaults are spelt out too, so that the link means the same after the site changes them.
@@ -34,32 +32,7 @@ async function linkFor(calculator) {
 
 /** @param {RulesCalculator} calculator */
 async function share(calculator) {
-  const url = await linkFor(calculator);
-  const title = one(calculator, ".fw-name").textContent ?? "";
-  const code = make("div", { className: "fw-qr fw-waiting" });
-  const box = make("input", { type: "text", readOnly: true, value: url, ariaLabel: "Link" });
-  box.onfocus = () => box.select();
-  const note = make("p", { role: "status" }, location.protocol === "file:" ? LOCAL : ABOUT);
-
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(url);
-      note.textContent = "Link copied.";
-    } catch {
-      box.focus();
-      note.textContent = "This browser will not copy for you. The link is selected: copy it.";
-    }
-  }
-
-  const buttons = make("div", { className: "fw-buttons" }, makeButton("Copy link", copy));
-  buttons.firstElementChild?.classList.add("fw-primary");
-  if (navigator.canShare?.({ url })) {
-    // It rejects when the reader changes their mind.
-    buttons.append(makeButton("Send…", () => navigator.share({ title, url }).catch(() => {})));
-  }
-  const body = make("div", { className: "fw-share" }, code, note, box, buttons);
-  openDialog(`Share: ${title}`, body);
-  code.replaceWith(await qrCode(url));
+  shareLink(one(calculator, ".fw-name").textContent ?? "", await linkFor(calculator), ABOUT);
 }
 
 document.addEventListener(OPENED, (event) => {

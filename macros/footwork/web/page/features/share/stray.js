@@ -8,7 +8,7 @@ import { Banner } from "../../ui/banner.js";
 import { make } from "../../ui/dom.js";
 
 const LONGEST_QUOTE = 40;
-const banner = new Banner();
+const banner = new Banner({ urgent: true });
 
 function check() {
   banner.hide();
