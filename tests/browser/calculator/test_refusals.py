@@ -22,7 +22,7 @@ def test_a_tap_mends_the_field_that_it_makes_illegal_and_typing_is_given_the_rea
     run.wait("error")
     assert (run.field("runs").input_value(), run.field("other_actions").input_value()) == ("2", "2")
     expect(said).to_be_in_viewport()
-    run.button("Change Runs").tap()
+    run.button("Set Runs to 1").tap()
     expect(run.wait().field("runs")).to_have_value("1")
     run.button("Undo").tap()
     expect(run.field("runs")).to_have_value("2")

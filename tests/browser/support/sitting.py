@@ -1,6 +1,6 @@
 """A seeded sitting of random taps, reloads and second tabs, with what the reader expects to see.
 
-`Sitting.play` yields after every step, so that a test can hold the tab that acted to more than this.
+`Sitting.play` yields after every step, so that a test can ask more of the tab that acted.
 """
 
 import json
@@ -14,10 +14,14 @@ from tests.browser.support.tabs import open_tab, put_to_sleep, wake
 
 SETS_KEPT = 5
 ENTRIES = "calculator => calculator.entries"
+SHOWS = """([id, wanted]) => {
+  const { entries } = document.querySelector(`[data-calculator="${id}"]`);
+  return Object.entries(wanted).every(([name, text]) => entries[name] === text);
+}"""
 
 
 class Sitting:
-    """`entries` is what the reader last entered, and `replaced` what they could ask to have back."""
+    """`entries` is what the reader last entered, and `replaced` what they can have back."""
 
     address = calculator_id = ""
 
@@ -57,8 +61,7 @@ class Sitting:
         for tab in self.tabs:
             try:
                 tab.wait_for_function(
-                    """([id, entries]) => Object.entries(entries).every(([name, text]) =>
-                      document.querySelector(`[data-calculator="${id}"]`).entries[name] === text)""",
+                    SHOWS,
                     arg=[self.calculator_id, self.entries],
                     polling=10,
                     timeout=10_000,

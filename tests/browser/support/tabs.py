@@ -1,7 +1,9 @@
 """Several tabs on one phone, any of which may sleep through what the others do."""
 
 # Registered before the page's own listeners, so that a sleeping tab hears nothing.
-_CAN_SLEEP = "addEventListener('storage', (event) => window.asleep && event.stopImmediatePropagation())"
+_CAN_SLEEP = (
+    "addEventListener('storage', (event) => window.asleep && event.stopImmediatePropagation())"
+)
 
 
 def open_tab(page, url):

@@ -147,9 +147,21 @@ export class Refusals {
 
   /** @param {Values} set */
   #mendButton(set) {
-    const labels = Object.keys(set).map((name) => this.#calculator.form.fields.get(name)?.label);
-    return makeButton(`Change ${labels.join(" and ")}`, () => this.#calculator.memory.replace(set));
+    const { form, memory } = this.#calculator;
+    const changes = Object.entries(set).map(([name, text]) => inWords(form.fields.get(name), text));
+    return makeButton(`Set ${changes.join(" and ")}`, () => memory.replace(set));
   }
+}
+
+/**
+ * @param {import("./field.js").Field | undefined} field
+ * @param {string} text the value that it would have
+ */
+function inWords(field, text) {
+  const choice = field?.box.querySelector(`:is(option, [type=radio])[value="${CSS.escape(text)}"]`);
+  const label = choice?.closest("option, label")?.textContent;
+  const state = field?.controls[0].type === "checkbox" && (text === "true" ? "on" : "off");
+  return `${field?.label} to ${state || label || text || "nothing"}`;
 }
 
 /**
