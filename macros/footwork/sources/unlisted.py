@@ -30,11 +30,11 @@ def _aside(name: Path) -> bool:
     return any(part.startswith(_SET_ASIDE) for part in name.parts)
 
 
-def unlisted_files(options: Options, read: Iterable[str] = ()) -> Iterator[DataError]:
-    """`read` are the files, or their sheets, that pages and games have made tables of."""
+def unlisted_files(options: Options, read: Iterable[Path] = ()) -> Iterator[DataError]:
+    """`read` are the files that pages have made tables of."""
     settings = Path(options.settings_file).resolve()
     catalogs = [each.get("file") if isinstance(each, dict) else each for each in options.catalogs]
-    names = [*house_rule_files(options), *catalogs, *(name.partition("[")[0] for name in read)]
+    names = [*house_rule_files(options), *catalogs, *read]
     listed = {(settings.parent / str(name).replace("\\", "/")).resolve() for name in names}
     for folder, option, suffixes in (
         ("house-rules", "house_rule_files", _HOUSE_RULES),
