@@ -9,6 +9,7 @@ from typing import Any
 from footwork.sources.secrets.gate import Gate
 from rules_core import Calculator, DataError, Game, Rule, Rulebook
 from rules_core.declared.naming import PAGES_GAME
+from rules_core.html.markup import Html
 
 _PLACEHOLDER = re.compile(r"<p>\s*<!--footwork:(\d+)-->\s*</p>|<!--footwork:(\d+)-->")
 
@@ -64,6 +65,8 @@ class Site:
         self.pages: dict[str, SitePage] = {}
         self.addresses: dict[str, str] = {}
         self.moves: Moves = {}
+        self.drawn: dict[str, Html] = {}
+        """Calculators as they start, since many pages hold the same one."""
         self.faults: list[DataError] = []
         self.remarks: list[DataError] = []
         """What `check` reports, though it stops no build."""

@@ -26,7 +26,7 @@ _LEFT_OUT = re.compile(
     r"(downloads|embed)/.*|(.*/)?\..*|.*\.(js|css)\.map|_headers|_redirects|CNAME"
     rf"|404\.html|sitemap\.xml\.gz|{re.escape(WORKER)}"
 )
-_OUR_PAGE = re.compile(rb"assets/footwork/site\.| data-former-address>")
+_OUR_PAGE = (b"assets/footwork/site.", b" data-former-address>")
 _OUR_TAGS = re.compile(rb"<!--footwork-->.*?<!--/footwork-->")
 
 
@@ -91,7 +91,7 @@ def _stored(build: Build) -> Iterator[str]:
 def _entry(folder: Path, path: str, build: str) -> dict[str, object]:
     content = (folder / path).read_bytes()
     revision = _revision(content)
-    if path.endswith(".html") and _OUR_PAGE.search(content):
+    if path.endswith(".html") and any(mark in content for mark in _OUR_PAGE):
         content, revision = _stamped(content, "../" * path.count("/"), build)
         (folder / path).write_bytes(content)
     return {"url": quote(path), "revision": revision, "size": len(content)}

@@ -34,7 +34,10 @@ class Macros:
         rules, page = self._site.rules, self._site.page
         calculator = rules.find(id, Calculator)
         page.calculators.append(id)
-        html = calculator_html(rules, calculator, values, f"fw{len(page.calculators)}")
+        prefix = f"fw{len(page.calculators)}"
+        key = repr((id, values, prefix))
+        if (html := self._site.drawn.get(key)) is None:
+            html = self._site.drawn[key] = calculator_html(rules, calculator, values, prefix)
         for name, value in values.items():
             use = partial(calculator.inputs.read, values={name: value})
             try_each_switch(self._site, use, id, name, *([value] if isinstance(value, str) else []))

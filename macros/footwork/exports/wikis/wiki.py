@@ -37,6 +37,7 @@ class Wiki:
         """The paths of the site's files that a reader of the wiki gets without the site."""
         self._live_links = live_links
         self._outlines: dict[str, Outline] = {}
+        self._without_links: dict[int, Node] = {}
 
     def files(self) -> dict[str, str]:
         """By their paths. An export that is one file gives it none."""
@@ -51,7 +52,7 @@ class Wiki:
 
     def body(self, page: SitePage) -> Blocks:
         self.page = page
-        return rewritten(self._outline(page)[0], ("link", "image"), self._relinked)
+        return tuple(node for block in self._outline(page)[0] for node in self._linked(block))
 
     def anchor(self, page: SitePage, id: str) -> str:
         """Wikis make anchors of headings alone, so a link to a rule goes to the one above it."""
@@ -89,6 +90,14 @@ class Wiki:
             blocks, own = self.outline(page, article.blocks)
             self._outlines[page.name] = blocks, _filled(article.ids, own)
         return self._outlines[page.name]
+
+    def _linked(self, block: Node) -> Blocks:
+        """Many pages share a calculator's long tables, which seldom hold a link."""
+        if id(block) not in self._without_links:
+            if next(within(block, ("link", "image")), None):
+                return rewritten([block], ("link", "image"), self._relinked)
+            self._without_links[id(block)] = block
+        return (block,)
 
     def _relinked(self, node: Node) -> list[Piece]:
         target = self.articles.targets.get(node.detail)

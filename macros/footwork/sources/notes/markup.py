@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -59,8 +60,13 @@ def split_front_matter(text: str) -> tuple[str, str]:
 
 def properties(text: str) -> dict[str, Any]:
     found = _FRONT_MATTER.match(text)
+    return dict(_parsed(found[1])) if found else {}
+
+
+@lru_cache(maxsize=8192)  # a build asks for each note's several times
+def _parsed(front_matter: str) -> dict[str, Any]:
     try:
-        data = yaml.safe_load(found[1]) if found else None
+        data = yaml.safe_load(front_matter)
     except (yaml.YAMLError, ValueError):  # an impossible date is a ValueError
         return {}
     return data if isinstance(data, dict) else {}
