@@ -17,6 +17,6 @@ def finish(build: Build) -> None:
     tag = script(_INDENT.sub("\n", link(WEB / "page/shell/head.js"))).encode()
     for page in build.site.pages.values():
         path = build.file_of(page)
-        html = path.read_bytes()
+        html = path.read_bytes() if path.is_file() else b""  # an export writes only some pages
         if tag not in html and (place := _PLACE.search(html)):
             path.write_bytes(html[: place.start()] + tag + html[place.start() :])
