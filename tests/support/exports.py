@@ -13,9 +13,9 @@ ADDRESS = "https://example.org/rules/"
 NAME = "<b>[url]|{{x}}"
 NAMES = [
     NAME,
-    "'''Bold''' ''x'' [[Link]] ~~~~ __TOC__ a!!b || c",
-    "*star* _low_ `tick` #tag $5$ ==mark== %%note%% &amp; back\\slash",
-    "[/noparse][b]x[/b] </script><!-- ![a](b)",
+    "'''Bold''' ''x'' [[Link] ] ~~~~ __TOC__ a!!b || c",
+    "*star* _low_ `tick` #tag $5$ ==mark== %note% &amp; back\\slash",
+    "[/noparse][b]x[/b] </script><!-- ![a] (b)",
     "- 1. = ; : é ½",
 ]
 

@@ -16,7 +16,7 @@ from footwork.content.site import Site
 from footwork.exports.unpacking import opened
 from footwork.output.records import names_in
 from footwork.sources.secrets.review.leaks import Files, Innocent, LastCheck
-from footwork.sources.secrets.review.surroundings import public_texts
+from footwork.sources.secrets.review.surroundings import public_texts, unread_secrets
 
 # Pinned by their hashes, or Footwork's own engine: large, and never made from a GM's files.
 _NOT_THE_SITES = re.compile(
@@ -30,7 +30,8 @@ def check_folder(site: Site, config: MkDocsConfig, folder: Path) -> None:
     # A page first, since a leak is reported in the first file that has it.
     names = sorted(names_in(folder), key=lambda name: (not name.endswith("index.html"), name))
     files = ((name, (folder / name).read_bytes()) for name in names)
-    check_files(site, config, (file for file in files if not _is_the_themes(*file, themes)))
+    own = (file for file in files if not _is_the_themes(*file, themes))
+    check_files(site, config, own, shut="core.zip")  # packed, but a site has it unpacked too
 
 
 def check_pages(site: Site, config: MkDocsConfig) -> None:
@@ -38,7 +39,7 @@ def check_pages(site: Site, config: MkDocsConfig) -> None:
     check_files(site, config, ((name, page.html.encode()) for name, page in site.pages.items()))
 
 
-def check_files(site: Site, config: MkDocsConfig, files: Files) -> None:
+def check_files(site: Site, config: MkDocsConfig, files: Files, shut: str = "") -> None:
     def theirs() -> Iterator[Path]:
         yield from site.gate.files.values()
         for folder in (str(packaged.DOCS), *config.theme.dirs):
@@ -50,11 +51,19 @@ def check_files(site: Site, config: MkDocsConfig, files: Files) -> None:
         is_data=lambda name: "core." in name and " › " in name,
         files=theirs,
     )
-    skip = _NOT_THE_SITES.fullmatch
-    inside = (
-        each for name, content in files for each in opened(name, content, lambda n: bool(skip(n)))
-    )
-    LastCheck(site.gate, innocent).look(inside)
+
+    def skip(name: str) -> bool:
+        return name == shut or bool(_NOT_THE_SITES.fullmatch(name))
+
+    inside = (each for name, content in files for each in opened(name, content, skip))
+    unread = unread_secrets(site.gate, Path(config.site_dir)) if _may_include(config) else ()
+    LastCheck(site.gate, innocent, unread).look(inside)
+
+
+def _may_include(config: MkDocsConfig) -> bool:
+    """Whether anything but Footwork could bring a file into a page. A hook counts as a plugin."""
+    others = (name for name in config.plugins if not re.search("search$|^footwork", name))
+    return any(others) or bool(re.search("snippets|include", str(config.markdown_extensions)))
 
 
 def _is_the_themes(name: str, content: bytes, themes: Iterable[Path]) -> bool:

@@ -11,8 +11,7 @@ from mkdocs.structure.pages import Page
 
 from footwork.sources.notes.markup import is_page, properties, split_front_matter
 from footwork.sources.notes.vault import Vault
-from footwork.sources.secrets.attachments import withheld_attachments
-from footwork.sources.secrets.data import LOCK
+from footwork.sources.secrets.attachments import refuse_links_to_sources, withheld_attachments
 from footwork.sources.secrets.gate import Gate
 from footwork.sources.secrets.marking import with_marks
 from rules_core.html.markup import tag
@@ -25,6 +24,7 @@ def screen(files: Files, config: MkDocsConfig, packaged: Iterable[str], gate: Ga
     own = {file.src_uri: file for file in files if file.src_dir == config.docs_dir}
     vault, obsidian = gate.vault, gate.options.obsidian
     unwanted = withheld_attachments(gate, _used_by_theme(own, config))
+    refuse_links_to_sources(gate, unwanted)
     for name, file in own.items():
         path = Path(config.docs_dir, name)
         if not file.inclusion.is_in_serve() and name not in gate.notes:
@@ -44,10 +44,10 @@ def screen(files: Files, config: MkDocsConfig, packaged: Iterable[str], gate: Ga
 
 
 def gm_page(html: str, page: Page, gate: Gate) -> str:
-    """A page of the GM's edition, with its secrets marked. A secret page has a lock in the menu."""
+    """A page of the GM's edition, with its secrets marked. A secret page says so in the menu."""
     html = with_marks(html)
     if (note := gate.notes.get(page.file.src_uri)) and note.mark:
-        page.title = f"{page.title} {LOCK}"
+        page.title = f"{page.title} (secret)"
         notice = tag("p", f"Players get none of this page ({note.mark[1]}).")
         return tag("div", notice, class_="fw-secret") + html
     return html

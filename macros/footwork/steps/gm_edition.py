@@ -16,7 +16,7 @@ def prepare(build: Build) -> None:
     build.assets.manifest["gm"] = True
     notice = tag(
         "p",
-        "The GM's edition, with secrets. Do not share it.",
+        "GM's edition: do not share",
         class_=EDITION,
         data_search_exclude=True,
     )

@@ -53,6 +53,19 @@ def test_an_included_secret_stops_a_check_and_an_export(tmp_path, monkeypatch, c
     assert not (tmp_path / "out").exists()
 
 
+def test_secrets_beside_the_pages_count_too(tmp_path, capsys):
+    settings = f"markdown_extensions: [pymdownx.snippets: {{base_path: {str(tmp_path)!r}}}]\n"
+    write_files(tmp_path, {"parts/inn.md": "Warm. %%He spies.%%"})
+    assert main(["check", "-f", site_with(tmp_path, settings, '--8<-- "parts/inn.md"')]) == 2
+    assert "inn.md:1: This is withheld (a comment)." in capsys.readouterr().err
+
+
+def test_a_link_to_a_file_with_secrets_says_why_it_fails(tmp_path, capsys):
+    write_files(tmp_path, {"docs/wares.csv": "Rope,3 %%frayed%%"})
+    assert main(["check", "-f", site_with(tmp_path, home="[Prices](wares.csv)")]) == 2
+    assert "wares.csv: A published page links to this file" in capsys.readouterr().err
+
+
 def test_the_command_lists_secrets(tmp_path, monkeypatch, capsys):
     site_with(tmp_path, home="# Home\n%%a%%\n## GM notes")
     monkeypatch.chdir(tmp_path)

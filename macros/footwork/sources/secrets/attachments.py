@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from posixpath import basename
 from urllib.parse import unquote
 
+from footwork.locations import raise_any
 from footwork.sources.notes.markup import BARE_ADDRESS, is_page, links_in
 from footwork.sources.notes.vault import folded
 from footwork.sources.secrets import marks
 from footwork.sources.secrets.gate import Gate
 from footwork.sources.secrets.links import bare_target
+from rules_core import DataError
 
 UNUSED = "no published page uses it"
 
@@ -51,6 +53,13 @@ def withheld_attachments(gate: Gate, wanted: Collection[str] = ()) -> dict[str, 
     for name, why in reasons.items():
         gate.withhold(str(gate.files[name]), why, file=gate.files[name])
     return reasons
+
+
+def refuse_links_to_sources(gate: Gate, withheld: Mapping[str, str]) -> None:
+    """Or the only sign would be a broken link."""
+    linked = sorted(used_attachments(gate) & withheld.keys()) if withheld else ()
+    message = "A published page links to this file, but it is withheld: {}. Link to a clean copy."
+    raise_any(DataError(message.format(withheld[n]), str(gate.files[n])) for n in linked)
 
 
 def used_attachments(gate: Gate) -> set[str]:

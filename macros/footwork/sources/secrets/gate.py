@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -218,6 +218,7 @@ class Gate:
 
     @cached_property
     def _redactor(self) -> Redactor:
+        @cache
         def titles(name: str) -> list[str]:
             return titles_of(name, self.notes[name].text if name in self.notes else "")
 

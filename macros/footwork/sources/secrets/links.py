@@ -16,7 +16,7 @@ from footwork.sources.notes.markup import (
     split_front_matter,
 )
 from footwork.sources.notes.vault import Vault, folded
-from footwork.sources.secrets.data import LOCK
+from footwork.sources.secrets.marking import tinted
 from footwork.sources.secrets.names import plain
 
 WITHHELD = "…"
@@ -55,13 +55,15 @@ class Redactor:
         return [part] if plain(part) in self._parts.get(str(target), ()) else []
 
     def flagged(self, text: str, source: str) -> str:
-        """For the GM's edition: a lock before each link or embed that players do not get."""
+        """For the GM's edition: a mark on each link or embed that players do not get."""
 
-        def with_lock(link: Link) -> str:
-            return f"{LOCK} " * bool(self._secret_names(link, source)) + link.written
+        def with_mark(link: Link) -> str:
+            if not self._secret_names(link, source):
+                return link.written
+            return f"{tinted('')} {link.written}" if link.embed else tinted(link.written)
 
         header, body = split_front_matter(text)
-        return header + outside_code(body, lambda prose: replace_links(prose, with_lock))
+        return header + outside_code(body, lambda prose: replace_links(prose, with_mark))
 
     def redacted(self, text: str, source: str, blanked: Callable[[str], None]) -> str:
         """Links in code count too, since a query can name a note. No line is added or lost."""

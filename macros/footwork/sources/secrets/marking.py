@@ -66,6 +66,10 @@ def with_marks(html: str) -> str:
     return _BLOCK.sub(r'<div class="fw-secret">\1</div>', html) if _OPEN in html else html
 
 
+def tinted(words: str) -> str:
+    return f'<mark class="fw-secret">{words}</mark>'
+
+
 def _in_fence(note: Note, passage: Passage) -> str:
     around = (part for part in note.parts if part.start < passage.start < part.end)
     return next((part.language or "code" for part in around if part.kind in ("block", "code")), "")
@@ -92,7 +96,7 @@ def _margin_outside(words: str, why: str) -> str:
 def _line(line: str, before: str) -> str:
     def one(words: str) -> str:
         is_words = words.strip(" \t:-")
-        return f'<mark class="fw-secret">{words.strip()}</mark> ' if is_words else words
+        return f"{tinted(words.strip())} " if is_words else words
 
     lead = "" if before.strip(" \t>") else (_LEAD.match(line) or [""])[0]
     rest = line[len(lead) :]

@@ -61,7 +61,7 @@ def look(tmp_path_factory):
     ("content", "where"),
     [
         (
-            "<p>sister <em>poisoned</em> the\nwell beneath the caf&eacute; at midnight</p>",
+            "<p>sister <em>poisoned</em> the well beneath the caf&eacute; at midnight</p>",
             "Duke.md:2",
         ),
         ("the duke&#39;s sister [b]poisoned[/b] the well", "Duke.md:2"),

@@ -54,13 +54,16 @@ class Innocent:
 
 
 class LastCheck:
-    def __init__(self, gate: Gate, innocent: Innocent) -> None:
+    """`unread` are secrets in files that the gate was never asked for."""
+
+    def __init__(self, gate: Gate, innocent: Innocent, unread: Iterable[Withheld] = ()) -> None:
         self._gate, self._innocent = gate, innocent
+        self._withheld = [*gate.withheld, *unread]
         self._digests: dict[Path, bytes] = {}
 
     def look(self, files: Files) -> None:
         """Raise if the files, by their names, give a secret away."""
-        if self._gate.gm:
+        if self._gate.gm or not self._withheld:
             return
         leaks, texts, seen = [], {}, set[bytes]()
         for name, content in files:
@@ -82,7 +85,7 @@ class LastCheck:
     @cached_property
     def _secrets(self) -> dict[Withheld, set[Phrase]]:
         """Each secret's phrases, less those that the GM has also published."""
-        every = {secret: _phrases(secret.text) for secret in self._gate.withheld if secret.text}
+        every = {secret: _phrases(secret.text) for secret in self._withheld if secret.text}
         public = found_in(set().union(*every.values()), map(as_read, self._gate.passed))
         return {secret: phrases - public for secret, phrases in every.items()}
 
@@ -125,7 +128,7 @@ class LastCheck:
     @cached_property
     def _by_size(self) -> dict[int, list[Withheld]]:
         sizes: dict[int, list[Withheld]] = {}
-        for secret in self._gate.withheld:
+        for secret in self._withheld:
             if secret.file and secret.why not in (UNUSED, LEFT_OUT) and secret.file.is_file():
                 sizes.setdefault(secret.file.stat().st_size, []).append(secret)
         return sizes
@@ -134,7 +137,7 @@ class LastCheck:
         size = len(content)
         for secret in self._by_size.get(size, ()) if size >= _SMALLEST_FILE else ():
             if secret.file and self._digest(secret.file) == hashlib.sha256(content).digest():
-                withheld = {each.file for each in self._gate.withheld}
+                withheld = {each.file for each in self._withheld}
                 twins = (p for p in self._innocent.files() if p not in withheld and p.is_file())
                 if not any(p.stat().st_size == size and p.read_bytes() == content for p in twins):
                     return secret
@@ -175,5 +178,5 @@ def _phrases(text: str) -> set[Phrase]:
             starts = (*range(0, len(words) - _RUN, _RUN // 2), max(0, len(words) - _RUN))
             phrases |= {tuple(words[start : start + _RUN]) for start in starts}
     kept = {phrase for phrase in phrases if _letters(phrase) >= _FEWEST_LETTERS}
-    whole = tuple(words_of(as_read(text)))  # a page of two words, with its front matter
-    return kept or ({whole} if header and len(whole) > len(words_of(header)) else set())
+    # A page of two short words has nothing better to be known by.
+    return kept or {phrase for phrase in phrases if header and phrase[1:] and _letters(phrase)}

@@ -11,31 +11,38 @@ from itertools import groupby
 Phrase = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+")
-_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[nrt\"/])")
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[rt/])")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>|\[/?[a-z*]{1,7}(?:=[^\[\]]*)?\](?!\()")
 _SPOKEN = re.compile(r"\b(?:alt|title|content|aria-label|value|data-[\w-]+)=\"([^\"]{8,})\"")
 _TARGET = re.compile(r"\[\[[^\[\]|\n]*\||\]\([^()\n]*\)|https?://[^\s<>\"\]]+")
+_ASCII = "".join(char.lower() if char.isalnum() else " " for char in map(chr, range(128)))
 _FEW = 40
 
 
 def words_of(text: str) -> list[str]:
+    if text.isascii():  # several times quicker
+        return text.translate(_ASCII).split()
     return _WORD.findall(unicodedata.normalize("NFC", text).casefold())
 
 
 def as_read(text: str) -> str:
     """Without markup. What attributes say comes last, so that it parts no sentence."""
-    text = _ESCAPE.sub(
-        lambda found: chr(int(found[1], 16)) if found[1] else ' "'[found[0][1] == '"'], text
-    )
+    text = _ESCAPE.sub(_unescaped, text.replace("\\n", "\n").replace('\\"', '"'))
     spoken = "\n".join(dict.fromkeys(_SPOKEN.findall(text)))
     return _TARGET.sub(" ", html.unescape(f"{_TAG.sub(' ', text)}\n{spoken}"))
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return chr(int(found[1], 16)) if found[1] else " "
 
 
 def found_in(phrases: Collection[Phrase], texts: Iterable[str]) -> set[Phrase]:
     """The time taken follows the texts' length, however many phrases there are."""
     if not phrases:
         return set()
-    words = [word for text in texts for word in (*words_of(text), "|")]
+    # A site says each line many times: on its page, in the search and in each download.
+    lines = {line.strip() for text in texts for line in text.split("\n")}
+    words = [word for line in set(map(tuple, map(words_of, lines))) for word in (*line, "|")]
     known = set(words)
     possible = sorted(filter(known.issuperset, phrases), key=len)
     joined = f" {' '.join(words)} " if possible else ""

@@ -1,4 +1,4 @@
-"""The text that a site's folder holds in the open, though no reader of Footwork's asked for it."""
+"""The files round about a site that Footwork never reads, but that another plugin may."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from footwork.sources.notes.markup import PAGE_ENDINGS
+from footwork.sources.notes.markup import PAGE_ENDINGS, is_page
 from footwork.sources.secrets.attachments import used_attachments
-from footwork.sources.secrets.gate import Gate
+from footwork.sources.secrets.gate import Gate, Withheld
 from footwork.sources.secrets.notes import Note
 
 _INCLUDED = (*PAGE_ENDINGS, ".txt", ".csv", ".tsv", ".yml", ".yaml", ".py")
@@ -21,13 +21,24 @@ def public_texts(gate: Gate, site_dir: Path) -> Iterator[str]:
     withheld = {secret.file for secret in gate.withheld if secret.text}
     handouts = {gate.files[name] for name in used_attachments(gate) if name in gate.files}
     for path in {*handouts, *_beside(gate, site_dir)} - withheld:
-        if not path.is_file() or path.stat().st_size > _LARGEST or gate.folder_mark(path):
-            continue
-        if path.resolve() not in gate.read or path.suffix == ".py":
-            text = path.read_text(encoding="utf-8-sig", errors="replace")
-            if "\0" not in text:
-                note = Note(path.name, path, text, gate.names, gate.options.obsidian)
-                yield "" if note.mark else note.public().text
+        if (note := _unread(gate, path)) and not note.mark:
+            yield note.public().text
+
+
+def unread_secrets(gate: Gate, site_dir: Path) -> Iterator[Withheld]:
+    for path in _beside(gate, site_dir):
+        if is_page(path.name) and (note := _unread(gate, path)):
+            yield from (Withheld(*secret) for secret in note.secrets())
+
+
+def _unread(gate: Gate, path: Path) -> Note | None:
+    is_read = path.resolve() in gate.read and path.suffix != ".py"
+    if is_read or not path.is_file() or path.stat().st_size > _LARGEST:
+        return None
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    if "\0" in text:
+        return None
+    return Note(str(path), path, text, gate.names, gate.options.obsidian, gate.folder_mark(path))
 
 
 def _beside(gate: Gate, site_dir: Path) -> Iterator[Path]:
@@ -39,5 +50,7 @@ def _beside(gate: Gate, site_dir: Path) -> Iterator[Path]:
         folders[:] = [name for name in folders if name[0] != "." and name != "node_modules"]
         for path in (here / name for name in names if name.endswith(_INCLUDED)):
             name = gate.under_docs(path)
-            if name is None or gate.options.left_out(name):  # the rest of docs/ is what goes out
+            if name is None or (
+                name not in gate.notes and gate.options.left_out(name)
+            ):  # the rest of docs/ is what goes out
                 yield path
