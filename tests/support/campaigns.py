@@ -54,7 +54,8 @@ BODIES = [
     "HUSH waits by the [[Harbour]] until dusk. #HUSH",
     "- HUSH\n- ![](PICTURE)",
     "| Name | Price |\n|---|---|\n| HUSH | 3 |\n\n^HUSH",
-    "```calculator\ntitle: HUSH\ninputs:\n  HUSH: 3\noutputs:\n  chance: d20 >= HUSH\n```",
+    "```calculator\ntitle: HUSH\nask:\n  HUSH: 3\nwork:\n  hit: d20 >= HUSH\n```",
+    '{{ catalog("TABLE") }}',
     "[Prices](TABLE)",
     "HUSH ![[PICTURE]]",
     "<img src=PICTURE> HUSH",
@@ -80,11 +81,11 @@ PASSAGES = [
     "> [!note] KEEP\n> KEEP\n>\n> > [!GM]\n> > HUSH\n\nKEEP",
     '!!! gm "HUSH"\n\n    HUSH\n\nKEEP',
     "```ad-gm\nHUSH\n```\n\nKEEP",
-    "KEEP [[PAGE]] [[PAGE|KEEP]] ![[PAGE]] [PAGE](PAGE.md) [[PAGE#HUSH]]",
+    "KEEP [[PAGE]] [[PAGE|KEEP]] [PAGE](PAGE.md) [[PAGE#HUSH]]\n\n![[PAGE]]",
     "KEEP [[Marked|ALIAS]] [[ALIAS]]",
-    "```calculator\ntitle: KEEP %%HUSH%%\ninputs:\n  bonus: 3 %%HUSH%%\n"
-    "outputs:\n  chance: d20 + bonus >= 12\n```",
-    "```calculator\ntitle: HUSH\npublish: false\noutputs:\n  chance: d6 >= 2\n```\n\nKEEP",
+    "```calculator\ntitle: KEEP %%HUSH%%\nask:\n  bonus: 3 %%HUSH%%\n"
+    "work:\n  hit: d20 + bonus >= 12\n```",
+    "```calculator\ntitle: HUSH\npublish: false\nwork:\n  hit: d6 >= 2\n```\n\nKEEP",
 ]
 DATA = {
     "movers.csv": "Name,Move,Notes,Publish,GM notes\nKEEP,14,Tame %%HUSH%%,,HUSH\nHUSH,9,HUSH,no,\n"
@@ -100,10 +101,19 @@ DATA = {
     "later.yml": "title: HUSH\npublish: false\nreason: HUSH\nchanges:\n  d6.round-seconds: 7\n",
     "coded.py": "# HUSH\nfrom rules_core import HouseRule, Set\n\n"
     'CODED = HouseRule("coded", "KEEP", "Why not.", [Set("d6.round-seconds", 8)])  # HUSH\n',
+    "games/frogs.yml": "title: KEEP %%HUSH%%\n# HUSH\nrules:\n  hop:\n    text: KEEP %%HUSH%%\n"
+    "  HUSH:\n    text: HUSH\n    publish: false\ntables:\n  pads:\n    - {pad: KEEP, size: 1}\n"
+    "    - {pad: HUSH, size: 2, secret: true}\n",
+    "games/frogs/index.md": "KEEP %%HUSH%% [KEEP](plot.md)\n\n## GM notes\nHUSH ![](pond.svg)",
+    "games/frogs/plot.md": "---\ndraft: true\n---\nHUSH",
+    "games/frogs/plot.md~": "HUSH",
+    "games/frogs/pond.svg": "<svg>HUSH</svg>",
+    "games/toads.yml": "title: HUSH\npublish: false\n",
+    "games/toads/index.md": "HUSH",
     "docs/Harbour.md": "---\ndescription: Wet %%HUSH%%\ntags: [npc]\nGM notes: HUSH\n---\nKEEP\n\n"
-    "## Secret HUSH\nHUSH",
-    "docs/wares.csv": "Name,Price,Secret\nRope,3 %%HUSH%%,\nHUSH,4,yes\n",
-    "docs/People/Ann.md": "---\nrole: Cook %%HUSH%%\nsecret plan: HUSH\n---\nOf the [[Harbour]].",
+    '{{ catalog("wares.csv") }}\n\n{{ catalog("People") }}\n\n## Secret HUSH\nHUSH',
+    "docs/wares.csv": "Name,Price,Secret\nKEEP,3 %%HUSH%%,\nHUSH,4,yes\n",
+    "docs/People/Ann.md": "---\nrole: KEEP %%HUSH%%\nsecret plan: HUSH\n---\nOf the [[Harbour]].",
     "docs/People/HUSH.md": "---\nrole: HUSH\ndraft: true\n---\nOf the [[Harbour]].",
     "docs/GM/HUSH.md": "BODY",
     "docs/World/act 2/HUSH.txt": "HUSH",
@@ -136,7 +146,7 @@ class Campaign:
             self._write(name.replace("HUSH", self._hush()), text)
         self._workbook("ships.xlsx")
         options = {
-            "games": ["d6"],
+            "games": ["d6", "games/frogs.yml", "games/toads.yml"],
             "catalogs": [
                 "movers.csv",
                 "beasts.yml",
@@ -146,7 +156,6 @@ class Campaign:
                 "ships.xlsx",
             ],
             "house_rule_files": ["slow.yml", "later.yml", "coded.py"],
-            "packaged_pages": False,
             "obsidian": obsidian,
             "lenient": True,
             "secret": SECRET,
@@ -154,6 +163,7 @@ class Campaign:
         (folder / "mkdocs.yml").write_text(
             "site_name: Test\nsite_url: https://example.org/\n"
             "theme: {name: material, font: false}\n"
+            "exclude_docs: /d6/\n"  # for speed
             f"plugins:\n  - search\n  - footwork: {json.dumps(options)}\n"
             "markdown_extensions: [admonition, attr_list, footwork.guard, pymdownx.superfences]\n"
         )
@@ -180,7 +190,7 @@ class Campaign:
             # A calculator's input and its formula must agree.
             chosen = self._random.choice(BODIES)
             return self._filled(
-                chosen.replace("HUSH", self._hush()) if "inputs" in chosen else chosen
+                chosen.replace("HUSH", self._hush()) if "ask:" in chosen else chosen
             )
 
         makers = {

@@ -19,11 +19,12 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import get_files
 
 from footwork.build import Publication
+from footwork.content.packaged import pages_for
 from footwork.content.site import Site
 from footwork.mkdocs_host.config import options_of, publication_of
 from footwork.mkdocs_host.plugin import GUARD, FootworkPlugin, PagesChecked
 from footwork.mkdocs_host.preview import FAILED
-from footwork.mkdocs_host.screening import screen
+from footwork.mkdocs_host.screening import screen, screen_games
 from footwork.output.sites import SITE, check_site_folder
 from footwork.output.staging import staged
 from footwork.sources.games import load_rulebook
@@ -142,7 +143,8 @@ def survey_secrets(config_file: str | None) -> tuple[Gate, bool]:
     rendered, so this works on a site that will not build."""
     config = load_site_config(config_file)
     gate = Gate(options_of(plugin_of(config).config, config))
-    load_rulebook(gate.options, gate)
+    book = load_rulebook(gate.options, gate)
+    screen_games(pages_for(book) if gate.options.packaged_pages else {}, gate)
     screen(get_files(config), config, (), gate)
     return gate, GUARD in config.markdown_extensions
 

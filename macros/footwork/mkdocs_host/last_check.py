@@ -74,8 +74,7 @@ def _is_the_themes(name: str, content: bytes, themes: Iterable[Path]) -> bool:
 def _written(site: Site, config: MkDocsConfig) -> Iterator[str]:
     """The likeliest first, since the check stops reading once all is explained."""
     yield "\n".join(public_texts(site.gate, Path(config.site_dir)))
-    own = [Path(config.config_file_path), *packaged.pages_for(site.book).values()]
-    yield _joined(own)
+    yield _joined([Path(config.config_file_path), *_files_under(packaged.DOCS)])
     for folder in (Path(rules_core.__file__).parent, WEB.parent, *map(Path, config.theme.dirs)):
         yield _joined(_files_under(folder))
 

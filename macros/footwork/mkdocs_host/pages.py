@@ -13,7 +13,7 @@ from footwork.content.site import Site
 from footwork.mkdocs_host import dialects, menu
 from footwork.mkdocs_host.indexes import Indexes
 from footwork.mkdocs_host.notes import Notes
-from footwork.mkdocs_host.screening import screen
+from footwork.mkdocs_host.screening import screen, screen_games
 from footwork.sources.notes.markup import is_page
 from footwork.sources.notes.vault import folded
 from footwork.sources.options import Options
@@ -30,8 +30,12 @@ class Pages:
         if options.obsidian:
             dialects.set_up_obsidian(config)
         originals = packaged.pages_for(site.book) if options.packaged_pages else {}
+        texts = screen_games(originals, site.gate)
+        withheld = originals.keys() - texts.keys()
+        originals = {name: originals[name] for name in texts}
         self._vault = screen(files, config, originals, site.gate)
-        replaced = _add_packaged(originals, files, config)
+        self._vault.secret |= withheld - self._vault.public.keys()
+        replaced = _add_packaged(originals, texts, files, config)
         self._packaged = {name for name in originals if name not in replaced and is_page(name)}
         site.withheld = sum(map(is_page, self._vault.secret))
         site.remarks += copies.stale(
@@ -87,12 +91,17 @@ class Pages:
         self._config.markdown_extensions[:] = [*self._extensions, *more]
 
 
-def _add_packaged(pages: dict[str, Path], files: Files, config: MkDocsConfig) -> dict[str, File]:
+def _add_packaged(
+    pages: dict[str, Path], texts: dict[str, str | None], files: Files, config: MkDocsConfig
+) -> dict[str, File]:
     """Add each page whose address is free. Returns the site's files that took the others'."""
     taken = {folded(f.dest_uri): f for f in files if not f.inclusion.is_excluded()}
     replaced = {}
     for name, path in pages.items():
         file = File.generated(config, name, abs_src_path=str(path))
+        if (text := texts[name]) is not None:
+            file.content_string = text
+            file.abs_src_path = str(path)  # setting the content forgets it
         if own := taken.get(folded(file.dest_uri)):
             replaced[name] = own
         elif name not in files.src_uris:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
+from footwork.content.packaged import DOCS
 from footwork.sources.notes.markup import is_page, properties, split_front_matter
 from footwork.sources.notes.vault import Vault
 from footwork.sources.secrets.attachments import refuse_links_to_sources, withheld_attachments
@@ -41,6 +42,26 @@ def screen(files: Files, config: MkDocsConfig, packaged: Iterable[str], gate: Ga
             files.remove(file)
     vault.add(packaged)
     return vault
+
+
+def screen_games(originals: Mapping[str, Path], gate: Gate) -> dict[str, str | None]:
+    """The packaged files that may be published. A GM's own game's pages come with their text."""
+    kept: dict[str, str | None] = {}
+    folders: dict[Path, dict[str, str]] = {}
+    for name, path in originals.items():
+        if path.is_relative_to(DOCS):
+            kept[name] = None
+        else:
+            inside = name.partition("/")[2]
+            folders.setdefault(path.parents[inside.count("/")], {})[inside] = name
+    for folder, names in folders.items():
+        theirs = gate.over(folder)
+        unwanted = withheld_attachments(theirs)
+        for inside in names.keys() & theirs.files.keys() - unwanted.keys():
+            text = theirs.to_show(inside) if is_page(inside) else None
+            if text is not None or not is_page(inside):
+                kept[names[inside]] = text
+    return {name: kept[name] for name in originals if name in kept}
 
 
 def gm_page(html: str, page: Page, gate: Gate) -> str:

@@ -84,7 +84,9 @@ def _uses(gate: Gate, name: str, text: str) -> Iterator[str]:
     targets += [bare_target(found) for found in BARE_ADDRESS.finditer(text)]
     targets += re.findall(r"\b(?:src|href|poster)=([^\s\"'<>]+)", text)
     targets += re.findall(r"\]\( *<?([^()<>\n]+?)>? +['(]", text)  # a title in other marks
-    values = re.findall(r"(?m)(?:^ *- |[:,\[]) *[\"']?([^\n,\[\]\"']+\.\w+)", marks.header_of(text))
+    values = re.findall(
+        r"(?m)(?:^ *- |[:,\[]) *[\"']?([^\n,:\[\]\"']+\.\w+)", marks.header_of(text)
+    )
     for target in (*targets, *values):
         for written in dict.fromkeys((target, unquote(target).partition("?")[0])):
             if file := gate.vault.find(written, name):

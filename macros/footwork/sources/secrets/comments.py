@@ -113,9 +113,12 @@ def blanked(text: str, parts: Iterable[Part]) -> str:
     return "".join([*pieces, text[at:]])
 
 
+def margin_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t>"))]
+
+
 def _blank(line: str) -> str:
-    margin = len(line) - len(line.lstrip(" \t>"))
-    return line[:margin] + BLANK * (len(line) - margin)
+    return margin_of(line).ljust(len(line), BLANK)
 
 
 def without_comments(text: str) -> str:

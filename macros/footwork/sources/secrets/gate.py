@@ -81,6 +81,14 @@ class Gate:
         """Record a secret. `footwork secrets` lists it, and the last check looks for its text."""
         self.withheld[Withheld(where, why, text, file)] = None
 
+    def over(self, folder: Path) -> Gate:
+        """A gate for another folder of pages, such as a game's, that shares this one's records."""
+        settings, secret = self.options.settings_file, self.options.secret
+        other = Gate(Options(settings, docs_dir=str(folder), secret=secret), self.gm)
+        other.withheld, other.remarks = self.withheld, self.remarks
+        other.passed, other.read = self.passed, self.read
+        return other
+
     # Markdown
 
     @cached_property
@@ -247,9 +255,8 @@ class Gate:
             return why
         if not self.names.folders:
             return ""
-        within = (
-            f"{self.docs.name}/{name}" if self.docs and name else os.path.relpath(path, self.root)
-        )
+        root = self.root if _in_full(path).is_relative_to(self.root) else self.root.resolve()
+        within = f"{self.docs.name}/{name}" if self.docs and name else os.path.relpath(path, root)
         pattern = self.names.folder(within.replace(os.sep, "/"))
         return f"the folder “{pattern}”" if pattern else ""
 

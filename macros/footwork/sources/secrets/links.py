@@ -16,7 +16,7 @@ from footwork.sources.notes.markup import (
     split_front_matter,
 )
 from footwork.sources.notes.vault import Vault, folded
-from footwork.sources.secrets.marking import tinted
+from footwork.sources.secrets.marking import boxed, tinted
 from footwork.sources.secrets.names import plain
 
 WITHHELD = "…"
@@ -60,6 +60,8 @@ class Redactor:
         def with_mark(link: Link) -> str:
             if not self._secret_names(link, source):
                 return link.written
+            if link.embed and f"\n{link.written}\n" in f"\n{text}\n":
+                return boxed(link.written)
             return f"{tinted('')} {link.written}" if link.embed else tinted(link.written)
 
         header, body = split_front_matter(text)

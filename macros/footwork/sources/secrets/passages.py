@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from footwork.sources.notes.markup import split_front_matter
 from footwork.sources.secrets import marks
-from footwork.sources.secrets.comments import BLANK, Part, blanked
+from footwork.sources.secrets.comments import BLANK, Part, blanked, margin_of
 from footwork.sources.secrets.names import SecretNames, plain
 
 COMMENT = "a comment"
@@ -21,10 +21,12 @@ _LABEL = re.compile(rf"(?P<item>{_ITEM})?(?:(\*\*|__)(?P<bold>.+?)\2|(?P<bare>[^
 _CALLOUT = re.compile(rf"(?:{_ITEM}>? *)?(?:\[ *!|!\[(?![^\]]*\][(\[\]]))([^\[\]]+)\][-+]?(.*)")
 _ADMONITION = re.compile(r"(?:!!!|\?\?\?\+?) *([\w -]+)(.*)")
 _DIRECTIVE = re.compile(r"(:{3,}|/{3,}) *\{?\.?([\w-]+)(.*)")
-_ELEMENT = re.compile(r"<(\w+)\b([^<>]*)>(?:\s*<summary[^<>]*>(.*?)</summary>)?", re.IGNORECASE)
+_ELEMENT = re.compile(
+    r"<(\w+)\b([^<>]*)>(?:\s*<summary[^<>]*>(.{0,200}?)</summary>)?", re.IGNORECASE
+)
 _CLASSES = re.compile(r"\bclass *= *(\"[^\"]*\"|'[^']*'|[\w-]+)", re.IGNORECASE)
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ :|-]+")
-_CELL = re.compile(r"(?:\\.|\[\[.*?\]\]|[^|])+")
+CELL = re.compile(r"(?:\\.|\[\[.*?\]\]|[^|])+")
 _BOLD_LINE = 7  # it ends at any real heading
 
 
@@ -69,7 +71,7 @@ def _block(block: Part, text: str, names: SecretNames) -> Iterator[Passage]:
     start, end = block.inside
     if names.callout(block.language, block.language.removeprefix("ad-")):
         yield Passage(block.start, block.end, f"the callout “{block.language}”")
-    margin = _margin(text[block.start : start])
+    margin = margin_of(text[block.start : start])
     for key, value in re.findall(rf"(?m)^{margin}([\w-]+) *:(.*)", text[start:end]):
         if marks.hides(key, value) or (key == "title" and _is_titled(block, value, names)):
             yield Passage(block.start, block.end, f"{key}: {value.strip()}")
@@ -101,10 +103,6 @@ def _elements(text: str, names: SecretNames) -> Iterator[Passage]:
             yield Passage(found.start(), end, f"a secret <{tag}>")
 
 
-def _margin(line: str) -> str:
-    return line[: len(line) - len(line.lstrip(" \t>"))]
-
-
 def _indent(margin: str) -> int:
     return len(margin.expandtabs(4))
 
@@ -116,7 +114,7 @@ class _Lines:
         self._names = names
         lines = text[start:end].split("\n")
         self._starts = list(accumulate((len(line) + 1 for line in lines), initial=start))
-        self._margins = [_margin(line) for line in lines]
+        self._margins = [margin_of(line) for line in lines]
         self._words = [line.lstrip(" \t>") for line in lines]
 
     def passages(self) -> Iterator[Passage]:
@@ -231,4 +229,4 @@ class _Lines:
 
     def _cells(self, at: int) -> list[re.Match[str]]:
         words = self._words[at].rstrip()
-        return list(re.finditer(rf"(?:(?<=\|)|^(?!\|))(?!$)(?:{_CELL.pattern})?", words))
+        return list(re.finditer(rf"(?:(?<=\|)|^(?!\|))(?!$)(?:{CELL.pattern})?", words))

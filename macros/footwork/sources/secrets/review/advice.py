@@ -31,7 +31,7 @@ _HEADING = re.compile(
 _CALLOUT = re.compile(
     r"^[ \t>]*(?:\[!([\w -]+)[^\]\n]*\][-+]?|(?:!!!|\?\?\?\+?|:::+) *([\w-]+))(.*)", re.MULTILINE
 )
-_COLUMNS = re.compile(r"^(.*\|.*)\n[ >:|-]*-[ :|-]*$", re.MULTILINE)
+_COLUMNS = re.compile(r"^([^|\n]*\|.*)\n[ >:|]*-[ :|-]*$", re.MULTILINE)
 _UNLISTED = re.compile(
     r"^(?:(?:dg-)?(?:hide|hidden|unlisted) *: *(?:true|yes)|status *: *(?:draft|hidden|secret)"
     r"|password *:)",
