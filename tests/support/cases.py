@@ -2,10 +2,10 @@
 
 import json
 
-from rules_core import Rulebook
+from footwork.sources.games import built_in_rulebook
 from tests.support.sites import FIXTURES
 
-BOOK = Rulebook()
+BOOK = built_in_rulebook()
 CASES = json.loads((FIXTURES / "cases.json").read_text(encoding="utf-8"))
 
 

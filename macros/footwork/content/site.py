@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from footwork.sources.secrets.gate import Gate
-from rules_core import Calculator, DataError, Game, Rule, Rulebook
+from rules_core import DataError, Game, Rulebook, Table
 from rules_core.declared.naming import PAGES_GAME
 from rules_core.html.markup import Html
 
@@ -82,7 +82,9 @@ class Site:
 
     def listed_games(self) -> list[Game]:
         """A table's mark may be there only for links, so tables alone make no game of the pages."""
-        ours = self.book.every(Calculator, PAGES_GAME) or self.book.every(Rule, PAGES_GAME)
+        ours = any(
+            e.game == PAGES_GAME and not isinstance(e, Table) for e in self.book.entries.values()
+        )
         return [game for game in self.book.games.values() if game.id != PAGES_GAME or ours]
 
     def begin(self, page: SitePage) -> None:

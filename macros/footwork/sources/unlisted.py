@@ -15,7 +15,8 @@ _SET_ASIDE = ("_", ".", "~")  # the last two begin editors' own files
 
 def house_rule_files(options: Options) -> list[str]:
     """Each that is listed, once. A folder stands for its YAML files that are not set aside."""
-    root, found = Path(options.settings_file).resolve().parent, {}
+    root = Path(options.settings_file).resolve().parent
+    found: dict[Path, str] = {}
     for listed in options.house_rule_files:
         path, names = root / listed.replace("\\", "/"), [listed]
         if path.is_dir():

@@ -38,8 +38,8 @@ class Misreadings:
 
     def seen(self, event: Any) -> Any:
         before, self._before = self._before, event
-        if self._depth_in_flow and isinstance(before, yaml.ScalarEvent) and not before.style:
-            is_empty = isinstance(event, yaml.ScalarEvent) and not (event.value or event.style)
+        if self._depth_in_flow and _is_plain(before):
+            is_empty = _is_plain(event) and not event.value
             has_no_colon = is_empty and event.start_mark.index == before.end_mark.index
             if has_no_colon or before.value.count("(") > before.value.count(")"):
                 self.lines.append(before.start_mark.line)
@@ -48,6 +48,10 @@ class Misreadings:
         elif isinstance(event, yaml.CollectionEndEvent):
             self._depth_in_flow = max(0, self._depth_in_flow - 1)
         return event
+
+
+def _is_plain(event: Any) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not event.style
 
 
 def trips_in(text: str) -> list[Trip]:

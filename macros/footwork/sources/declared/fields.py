@@ -139,7 +139,7 @@ def _number(nodes: Nodes, field: FieldRecord, parts: Parts, start: Written) -> N
     amounts = {"low": Fraction(-WIDEST), "high": Fraction(WIDEST), "step": Fraction(1)}
     for key, text in texts.items():
         amount = read_datum(text)[0]
-        if isinstance(amount, bool | str) or abs(amount) > _LARGEST:
+        if isinstance(amount, bool | str) or not -_LARGEST < amount < _LARGEST:
             raise DataError(f"{quoted(text)} should be a number, of at most 14 digits.", text.where)
         if Fraction(decimal(amount)) != amount:
             message = f"A field holds decimals, and {text} has none. Write {float(amount):.2f}."
