@@ -16,6 +16,7 @@ from rules_core.asking.party import Party
 from rules_core.book.discovery import BUILT_IN, Contents, read_modules
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.settings import Settings
+from rules_core.declared.calculators.calculator import DeclaredCalculator
 from rules_core.declared.checks import formula_faults
 from rules_core.errors import DataError, FootworkError, InputError
 from rules_core.html.answers import answer_html
@@ -103,7 +104,9 @@ class _Trials:
 
     def _as_printed(self, rules: RuleSet) -> Iterator[DataError]:
         for entry in rules.entries.values():
-            watched, self._rests_on[entry.id] = watching(rules)
+            watched = rules
+            if isinstance(entry, Table | View):
+                watched, self._rests_on[entry.id] = watching(rules)
             untested = self._book.games[entry.game] not in self._tested.games
             try:
                 for values in _trial_values(rules, entry, untested):
@@ -132,6 +135,8 @@ class _Trials:
                 yield _blame(rules, entry, values, error)
 
     def _spared(self, rules: RuleSet, entry: Entry) -> bool:
+        if isinstance(entry, DeclaredCalculator):
+            return set(rules.house) <= set(self._book.settings.idle_switches.get(entry.id, ()))
         rests_on = {entry.id, *self._rests_on.get(entry.id, ())}
         return isinstance(entry, Table | View) and not rests_on & rules.changed_by.keys()
 
@@ -151,8 +156,11 @@ def _trial_values(rules: RuleSet, entry: Entry, every_choice: bool) -> Iterator[
 
 def _try_out(rules: RuleSet, entry: Entry, values: dict[str, str]) -> None:
     if isinstance(entry, Calculator) and values:
+        ask = entry.try_out if isinstance(entry, DeclaredCalculator) else entry.answer
         with suppress(InputError):  # not every choice goes with the other starting values
-            entry.answer(rules, values)
+            ask(rules, values)
+    elif isinstance(entry, DeclaredCalculator):
+        entry.try_out(rules, {})
     elif isinstance(entry, Calculator):
         answer_html(rules, entry.answer(rules, {}))
     elif isinstance(entry, Table):

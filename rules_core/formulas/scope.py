@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules_core.formulas.exact.chances import Chances
@@ -86,6 +87,10 @@ class Scope:
                 found.append(Use(node.key, node.place, isinstance(node, tree.Call)))
             waiting += [*node.parts, *([node.tried] if isinstance(node, tree.Times) else ())]
         return sorted(found, key=lambda use: use.place.start)
+
+    def renumber(self, name: str, value: int | Fraction) -> None:
+        """Change a name that stands for a number. What has been checked and planned still holds."""
+        self._names.nodes[name] = tree.Constant(self._names[name].place, value)
 
     def parsed(self, name: str) -> Node:
         """The formula that a name stands for, as a tree."""

@@ -21,14 +21,15 @@ def with_calculators(site: Site, markdown: str) -> str:
     shown: dict[int, list[str]] = {}
     blocks = [block for block in blocks_in(markdown) if block.last is not None]
     for block in blocks:
-        calculator = site.book.entries.get(id_of(block) or "")
+        id = id_of(block, site.gate.gm)
+        calculator = site.book.entries.get(id or "")
         shown[block.first] = []
         if isinstance(calculator, DeclaredCalculator):
             worded = [part.id for part in calculator.parts if part.words]
             held = macros.calculator(calculator.id) + "".join(map(macros.rule, worded))
             gap = "".join(c if c in ">\t" else " " for c in block.margin).rstrip()
             shown[block.first] = [gap, block.margin + held, gap]
-        else:
+        elif id is not None:
             where = line_with(site.page.path, markdown, block.first + 1)
             site.faults.append(DataError(_UNREAD, where))
     for block in reversed(blocks):

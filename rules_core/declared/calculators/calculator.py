@@ -79,6 +79,12 @@ class DeclaredCalculator(Calculator[Inputs]):
         inputs = self.inputs.read(rules, values)
         return Question(self, Context(rules, inputs.chosen_rulings(), rule=self.id), vars(inputs))
 
+    def try_out(self, rules: RuleSet, values: Mapping[str, object]) -> None:
+        """Raise whatever an answer would. The rest of one follows from its outputs."""
+        question = self._sound(self.question(rules, values))
+        question.shown()
+        question.said()
+
     def _sound(self, question: Question) -> Question:
         if self.slips or question.glossary.faults:
             raise self.faults(question.ctx.rules)[0]

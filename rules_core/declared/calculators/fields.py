@@ -14,6 +14,7 @@ from rules_core.declared.naming import capitalised
 from rules_core.declared.records import FieldRecord, where_of
 from rules_core.declared.rules import meaning_of, read_datum
 from rules_core.declared.tables import DataTable, RowField
+from rules_core.declared.tables.cells import whole_if_so
 from rules_core.declared.tables.plain import rows_of
 from rules_core.errors import DataError
 from rules_core.formulas import Meaning, RowOf, Word
@@ -104,8 +105,7 @@ def meaning_in(field: Field[Any], value: Any, rules: RuleSet) -> Meaning:
         return RowOf(rows_of(rules.find(field.table.id, Table)), value.key)
     if isinstance(field, UnreadableField):
         return UNREADABLE
-    whole = isinstance(value, Fraction) and value.denominator == 1
-    meaning: Meaning = int(value) if whole else value
+    meaning: Meaning = whole_if_so(value) if isinstance(value, Fraction) else value
     return meaning
 
 

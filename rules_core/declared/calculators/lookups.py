@@ -13,6 +13,7 @@ from rules_core.asking.fields import Field, Flag, Numeric, OneOf, as_text
 from rules_core.asking.lookups import Axis, Lookup
 from rules_core.declared.calculators.calculator import DeclaredCalculator
 from rules_core.declared.calculators.fields import WIDEST
+from rules_core.declared.calculators.question import Question
 from rules_core.declared.calculators.roles import fields_behind
 from rules_core.errors import DataError, InputError, unknown
 from rules_core.formulas.showing import odds_cell
@@ -41,17 +42,17 @@ class DeclaredLookup(Lookup):
             calculator, rows, columns = self.frame(rules)
         except (DataError, InputError) as error:
             raise DataError(f"{self.id}: {error}", self.where) from None
-        fields = calculator.inputs.fields
+        fields, cells = calculator.inputs.fields, _Cells(rules, calculator, self.fixed)
         if self.outputs:
             labels = [calculator.label_in(key, calculator.glossary(rules)) for key in self.outputs]
             corner = "Changing" if self.varied[1:] else fields[self.rows.field].label
-            lines = list(islice(self._each_alone(rules, calculator), _MOST_ROWS))
+            lines = list(islice(self._each_alone(rules, calculator, cells), _MOST_ROWS))
             return Sheet(self._caption(rules, calculator), [corner, *labels], lines)
         corner = f"{fields[self.rows.field].label} ↓ {fields[self.columns.field].label} →"
-        lines = [
-            Line([label, *(self._cell(rules, row, column) for column in columns)])
-            for row, label in rows.items()
-        ]
+        lines = []
+        for row, label in rows.items():
+            across = ({self.rows.field: row, self.columns.field: column} for column in columns)
+            lines.append(Line([label, *(cells.at(values, [self.output])[0] for values in across)]))
         return Sheet(self._caption(rules, calculator), [corner, *columns.values()], lines)
 
     def frame(self, rules: RuleSet) -> tuple[DeclaredCalculator, dict[str, str], dict[str, str]]:
@@ -71,9 +72,11 @@ class DeclaredLookup(Lookup):
             for value in axis.values:
                 calculator.inputs.fields[axis.field].read(str(value), rules)
 
-    def _each_alone(self, rules: RuleSet, calculator: DeclaredCalculator) -> Iterator[Line]:
+    def _each_alone(
+        self, rules: RuleSet, calculator: DeclaredCalculator, cells: _Cells
+    ) -> Iterator[Line]:
         several, starts = len(self.varied) > 1, calculator.inputs.texts(rules, self.fixed)
-        unchanged = self._cells(rules, {}, self.outputs) if several else []
+        unchanged = cells.at({}, self.outputs) if several else []
         if several:
             yield Line(["Nothing", *unchanged])
         for axis in self.varied:
@@ -81,21 +84,9 @@ class DeclaredLookup(Lookup):
             ticks = _ticks(rules, calculator, axis, _BESIDE_OTHERS if several else _ROWS)
             for text, label in ticks.items():
                 if not several or text != starts[axis.field]:
-                    cells = self._cells(rules, {axis.field: text}, self.outputs)
-                    if cells != unchanged:
-                        yield Line([f"{name}: {label}" if several else label, *cells])
-
-    def _cell(self, rules: RuleSet, row: str, column: str) -> str:
-        values = {self.rows.field: row, self.columns.field: column}
-        return self._cells(rules, values, [self.output])[0]
-
-    def _cells(self, rules: RuleSet, values: Mapping[str, str], keys: Sequence[str]) -> list[str]:
-        calculator = rules.find(self.calculator, DeclaredCalculator)
-        try:
-            shown = calculator.question(rules, {**self.fixed, **values}).shown(keys)
-        except InputError:
-            return [_REFUSED] * len(keys)
-        return [odds_cell(each.odds, unit=each.unit).text for each in shown]
+                    found = cells.at({axis.field: text}, self.outputs)
+                    if found != unchanged:
+                        yield Line([f"{name}: {label}" if several else label, *found])
 
     def _caption(self, rules: RuleSet, calculator: DeclaredCalculator) -> str:
         """Its title, and the values that it holds still."""
@@ -107,6 +98,32 @@ class DeclaredLookup(Lookup):
         means = [key for key in keys if question.is_a_mean(key)]
         notes = [f"With {held}."] * bool(held) + ["Totals are averages."] * bool(means)
         return " ".join([f"{self.title}." if notes else self.title, *notes])
+
+
+class _Cells:
+    """Cells that differ only in their numbers share one question."""
+
+    def __init__(
+        self, rules: RuleSet, calculator: DeclaredCalculator, fixed: Mapping[str, object]
+    ) -> None:
+        self._rules, self._calculator, self._fixed = rules, calculator, fixed
+        self._questions: dict[object, Question] = {}
+
+    def at(self, values: Mapping[str, str], keys: Sequence[str]) -> list[str]:
+        fields = self._calculator.inputs.fields
+        numbers = [name for name in values if isinstance(fields[name], Numeric)]
+        rest = {name: text for name, text in values.items() if name not in numbers}
+        like = (*numbers, *rest.items())
+        try:
+            if like not in self._questions:
+                given = {**self._fixed, **rest}
+                self._questions[like] = self._calculator.question(self._rules, given)
+            for name in numbers:
+                self._questions[like].renumbered(name, values[name])
+            shown = self._questions[like].shown(keys)
+        except InputError:
+            return [_REFUSED] * len(keys)
+        return [odds_cell(each.odds, unit=each.unit).text for each in shown]
 
 
 def _ticks(rules: RuleSet, calculator: DeclaredCalculator, axis: Axis, most: int) -> dict[str, str]:

@@ -14,6 +14,7 @@ from rules_core.declared.glossary import HOLE, Glossary, formula_in, holes_in, n
 from rules_core.declared.naming import in_a_sentence, words_in
 from rules_core.declared.records import Written, where_of
 from rules_core.declared.rules import FormulaRule
+from rules_core.declared.tables.cells import whole_if_so
 from rules_core.errors import DataError, FootworkError, InputError
 from rules_core.formulas import FormulaError, Odds, Scope
 from rules_core.formulas.showing import odds_cell
@@ -57,7 +58,7 @@ class Question:
         self.calculator, self.ctx = calculator, ctx
         self.glossary: Glossary = calculator.glossary(ctx.rules)
         self._fields = {name: calculator.inputs.fields[name] for name in calculator.asked}
-        self._values = values
+        self._values = dict(values)
         self.outcomes: dict[str, FormulaRule] = {
             key: rule
             for key, step in calculator.outcomes.items()
@@ -75,6 +76,12 @@ class Question:
         *tested, last = self.outcomes
         tests = "".join(f'if({self.outcomes[key].head}, "{key}", ' for key in tested)
         return f'{tests}"{last}"{")" * len(tested)}'
+
+    def renumbered(self, name: str, text: str) -> None:
+        """Change a field that is a number, which costs far less than a new question."""
+        value = self._values[name] = self._fields[name].read(text, self.ctx.rules)
+        self.scope.renumber(name, whole_if_so(value))
+        self._known.clear()
 
     def option(self, ruling: Ruling) -> str:
         return self.ctx.ruling(ruling) if self.ctx.has(ruling) else self.ctx.rules.option_of(ruling)
@@ -113,6 +120,13 @@ class Question:
         except FormulaError as error:
             raise self.refusal(error) from placed(error, self.glossary, calculator.where)
         return [self._outcome(k) if k in self.outcomes else self._named(k) for k in keys]
+
+    def said(self) -> str:
+        """The answer in its author's own line, if there is one."""
+        try:
+            return self.fill(self.calculator.say)
+        except FormulaError as error:
+            raise self.refusal(error) from placed(error, self.glossary, self.calculator.where)
 
     def _named(self, key: str) -> Shown:
         entry = self.glossary.entries.get(key)

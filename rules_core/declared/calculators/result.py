@@ -23,10 +23,7 @@ def result_of(question: Question) -> Result:
     shown = question.shown()
     outcomes = [each for each in shown if each.is_outcome]
     figures = [each for each in shown if not each.is_outcome]
-    try:
-        summary = capitalised(question.fill(question.calculator.say)) or _summary(outcomes, figures)
-    except FormulaError as error:
-        raise question.refusal(error) from error
+    summary = capitalised(question.said()) or _summary(outcomes, figures)
     Working(question).tell(shown)
     blocks = [*_headline(outcomes, figures), *_roll(question, shown), *_details(figures)]
     return Result(summary, {each.key: each.output for each in shown}, blocks)

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
+from footwork.mkdocs_host.preview import faults_html
 from tests.support.sites import write_site
 
 
@@ -46,3 +47,11 @@ def test_a_failed_rebuild_says_why_once_and_the_next_save_mends_it(tmp_path):
             assert "Mended" in home()
         finally:
             preview.terminate()
+
+
+def test_a_formulas_place_is_highlighted_in_the_page():
+    html = faults_html("my docs/a.md:3: No name.\n  x: 1 < b\n         ^\na.md:4: As:\n  y: <1>")
+    assert html == (
+        "<p><b>my docs/a.md:3</b>No name.</p><pre>x: 1 &lt; <mark>b</mark></pre>"
+        "<p><b>a.md:4</b>As:</p><pre>y: &lt;1&gt;</pre>"
+    )

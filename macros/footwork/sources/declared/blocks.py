@@ -14,7 +14,6 @@ from footwork.sources.declared.nodes import Nodes, Parts
 from footwork.sources.declared.rules import id_in
 from footwork.sources.secrets.gate import Gate
 from footwork.sources.secrets.text import Text
-from footwork.sources.yaml_nodes import yaml_documents
 from rules_core import DataError
 from rules_core.declared.naming import PAGES_GAME
 from rules_core.declared.records import CalculatorRecord, Written
@@ -71,12 +70,16 @@ def read_blocks(
                 yield read_calculator(nodes, id, name, parts, uses)
 
 
-def id_of(block: Block) -> str | None:
-    """Of a block that has been read once already, and may now be in another page."""
+def id_of(block: Block, gm: bool) -> str | None:
+    """Of a block that has been read once already, and may now be in another page.
+
+    None if it is withheld. A gate of its own keeps its secrets from being listed twice.
+    """
     nodes = Nodes("", [])
     with nodes.going_on():
-        return _heading(nodes, yaml_documents(block.text, ""), "")[0]
-    return None
+        documents = Gate(gm=gm).yaml_in(block.text, "")
+        return None if documents is None else _heading(nodes, documents, "")[0]
+    return ""
 
 
 def _heading(nodes: Nodes, documents: list[Node], where: str) -> tuple[Written, str, Parts]:
