@@ -46,6 +46,7 @@ def test_a_block_is_a_whole_calculator_on_a_phone(new_phone, camp):
 
         page.goto(f"{server.url}combat/")
         page.get_by_role("button", name="Ash", exact=True).tap()
+        expect(attack.field("bonus")).to_have_value("9")
         page.get_by_role("button", name="Great axe").tap()
         attack.element.get_by_role("switch").tap()
         expect(attack.element.locator(".fw-summary")).to_have_text(
