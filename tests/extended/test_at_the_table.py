@@ -1,5 +1,7 @@
 """What needs a site of its own, or a stored one."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,13 +13,14 @@ from tests.browser.support.player import (
     wait_until_stored,
 )
 from tests.browser.support.server import Server, altered, missing
-from tests.browser.support.stored import Stored
+from tests.browser.support.stored import PARTY_FILE, Stored
 from tests.support.sites import footwork, write_site
 
 PAGES = {
     "index.md": "# Move\n\n{{ calculator('d6.move') }}\n\n[Onward](rule.md)",
     "rule.md": "# Rule\n\n{{ rule('d6.distance') }}",
     "fight.md": "# Fight\n\n{{ calculator('soltherra.round', fighters=[{'name': 'Ansa'}]) }}",
+    "party.md": "# Party\n\n{{ party() }}\n\n{{ table('d6.roll-lookup') }}",
     "own.md": "# Own\n\n{{ calculator('d6.move', all_out='flat') }}",
 }
 CLASHING = "\n---\n".join(
@@ -120,3 +123,36 @@ def test_no_banner_covers_an_answer_or_a_button(new_phone, table):
     expect(sign).to_have_text("New version")
     sign.tap()
     expect(page.locator("dialog").get_by_role("button", name="Update")).to_be_visible()
+
+
+def test_the_party_page_keeps_names_whole_and_another_tabs_edits(page, table):
+    table.faults = {}
+    page.goto(f"{table.url}party/?game=d6")
+    stored, party = Stored(page, table, "party"), PARTY_FILE.read_text("utf-8")
+    party = party.replace("Zoë", "Mitthrawnuruodo")
+    stored.write(party)
+    name = page.locator("rules-party tbody th .fw-value", has_text="Mitth").first
+    assert name.evaluate("name => name.getClientRects().length") == 1
+
+    page.get_by_role("button", name="Edit Grraal").tap()
+    page.locator('dialog [name="move"]').fill("12")
+    stored.write(party.replace('"4D+2"', '"9D"'))
+    page.get_by_role("button", name="Save", exact=True).tap()
+    expect(page.locator("dialog")).to_have_count(0)
+    values = json.loads(stored.text)["members"][0]["values"]
+    assert (values["move"], values["running"]) == ("12", "9D")
+
+
+def test_a_table_that_is_cut_off_shows_it_at_that_edge_only(page, table):
+    page.goto(f"{table.url}party/")
+    frame = page.locator('[id="d6.roll-lookup"] .fw-scroll')
+    frame.scroll_into_view_if_needed()
+
+    def right_edge_is_shaded():
+        box = frame.bounding_box()
+        spot = {"x": box["x"] + box["width"] - 2, "y": box["y"], "width": 1, "height": 3}
+        return page.screenshot(clip=spot) != page.screenshot(clip=spot | {"x": box["x"] - 5})
+
+    assert right_edge_is_shaded()
+    frame.evaluate("frame => frame.scrollLeft = frame.scrollWidth")
+    assert not right_edge_is_shaded()

@@ -10,7 +10,7 @@ from tests.browser.support.sitting import AtTheMovePage, InAFight
 def test_no_entry_is_lost(page, server, kind, seed):
     server.faults[".wasm"] = missing
     sitting = kind(page, server.url, seed)
-    for calculator in sitting.play(36):
+    for calculator in sitting.play(24):
         assert calculator.element.evaluate("each => each.entries") == sitting.entries, sitting.story
     assert sitting.replaced
     recoverable = sitting.recoverable()

@@ -99,5 +99,5 @@ def _list_calculators(book: Rulebook, as_json: bool) -> None:
 def _in_words(rules: RuleSet, answer: Answer) -> str:
     outputs = [f"  {k}: {show_output(v, k)}" for k, v in answer.outputs.items() if v is not None]
     steps = [f"  {rules.find(step.rule, Entry).title}: {step.text}" for step in answer.steps]
-    house = ", ".join(rules.house) or "none"
+    house = ", ".join(rules.names) or "none"
     return "\n".join([answer.summary, "", *outputs, "", f"Working (house rules: {house})", *steps])

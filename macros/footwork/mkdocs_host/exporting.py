@@ -81,7 +81,9 @@ def _build(wanted: Export, config: MkDocsConfig, progress: Callable[[str], None]
     if wanted.house_rules is not None:
         options = options_of(plugin.config, config)
         book = games.load_rulebook(options, Gate(options, wanted.gm))
-        plugin.config.house_rules = list(book.rules(wanted.house_rules).house)
+        rules = book.rules(wanted.house_rules)
+        plugin.config.house_rules = list(rules.house)
+        plugin.config.rulings = {**plugin.config.rulings, **rules.rulings}
     plugin.purpose, plugin.export, plugin.gm = "export", step, wanted.gm
     if wanted.gm:
         config.site_url = None  # a link to the live site would tell its host a secret page's name

@@ -115,8 +115,10 @@ export class Refusals {
     if (this.#about && this.#about !== request) this.#change = null;
     const fresh = !this.#about;
     this.#about = request;
-    const { at = null, undo = null, mended = [] } = this.#change ?? {};
-    const elsewhere = problems.filter((problem) => !this.#isBeside(problem, at));
+    const { at: finger = null, undo = null, mended = [] } = this.#change ?? {};
+    // With no finger to go by, the reader is at the calculator's top, where the main fields are.
+    const at = finger ?? this.#boxOf(problems[0])?.closest(".fw-main > *") ?? null;
+    const elsewhere = problems.filter((problem) => !this.#isBeside(problem, finger));
     const mends = problems.flatMap((problem) => problem.mends ?? []);
     const buttons = [
       ...mends.map(({ set }) => this.#mendButton(set)),
@@ -131,18 +133,22 @@ export class Refusals {
     const above = at?.isConnected ? lastInRow(at) : one(this.#calculator, ".fw-notice");
     if (above.nextElementSibling !== this.#remark) above.after(this.#remark);
     // After the calculator has held the tapped control still, which would undo this.
-    if (at && fresh) queueMicrotask(() => this.#remark.scrollIntoView({ block: "nearest" }));
+    if (finger && fresh) queueMicrotask(() => this.#remark.scrollIntoView({ block: "nearest" }));
+  }
+
+  /** @param {Problem | undefined} problem */
+  #boxOf(problem) {
+    return this.#calculator.form.fields.get(problem?.field ?? "")?.box;
   }
 
   /**
    * Whether the reader can see the reason already: at its own field, or at the calculator's top.
    * @param {Problem} problem
-   * @param {HTMLElement | null} at
+   * @param {Element | null} finger
    */
-  #isBeside({ field, mends }, at) {
-    const box = this.#calculator.form.fields.get(field)?.box;
-    if (at) return at === box;
-    return !mends?.length && (!box || Boolean(box.closest(".fw-main, .fw-hidden")));
+  #isBeside(problem, finger) {
+    const box = this.#boxOf(problem);
+    return finger ? finger === box : !box || Boolean(box.closest(".fw-main, .fw-hidden"));
   }
 
   /** @param {Values} set */
@@ -166,7 +172,7 @@ function inWords(field, text) {
 
 /**
  * Fields stand two to a row, and a remark between them would push one of them down.
- * @param {HTMLElement} part
+ * @param {Element} part
  * @returns {Element}
  */
 function lastInRow(part) {
