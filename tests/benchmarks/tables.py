@@ -16,6 +16,15 @@ from tests.support.armoury import ATTACK, WEAPONS, weapons_csv
 from tests.support.manual import write_files
 from tests.support.sites import footwork, write_site
 
+# From a catalog's HTML entering the page to the end of its layout.
+SET_UP = """async (shown) => {
+  const page = new DOMParser().parseFromString(await (await fetch(".")).text(), "text/html");
+  const fresh = document.adoptNode(page.querySelector("rules-catalog")), start = performance.now();
+  shown.replaceWith(fresh);
+  fresh.querySelector("tbody").getBoundingClientRect();
+  return performance.now() - start;
+}"""
+
 
 def measure(bench):
     moves = _site(bench, MANY)
@@ -39,6 +48,9 @@ def measure(bench):
     ):
         against = f"Move catalog {worst(theirs[kind]):.0f} ms"
         yield at_most(f"{doing} {slow}", worst(ours[kind]), limit, "ms", against)
+    yield Figure(
+        f"Setting up {slow}", f"{ours['set up']:.0f} ms (Move catalog {theirs['set up']:.0f} ms)"
+    )
 
 
 def _seconds(file):
@@ -57,4 +69,5 @@ def _use(bench, folder, calculator):
         Calculator(page, calculator).wait()
         device.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.locator("rules-catalog").scroll_into_view_if_needed()
-        return page.locator("rules-catalog").evaluate(USE)
+        catalog = page.locator("rules-catalog")
+        return catalog.evaluate(USE) | {"set up": catalog.evaluate(SET_UP)}

@@ -38,7 +38,6 @@ from footwork.mkdocs_host.material.search import Search
 from footwork.mkdocs_host.pages import Pages
 from footwork.mkdocs_host.screening import gm_page
 from footwork.sources import games
-from footwork.sources.catalogs.pages import page_tables
 from footwork.sources.secrets.gate import Gate
 from footwork.sources.secrets.review.advice import summary
 from footwork.sources.unlisted import unlisted_files
@@ -123,7 +122,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
                 self._watch()  # a file just added to mkdocs.yml may be the very one to mend
             raise_any(faults(book))
             self.site = Site(book, gate)
-            self.site.remarks += unlisted_files(options_of(self.config), page_tables(gate).files)
+            self.site.remarks += unlisted_files(options_of(self.config), gate.read)
         self._steps = [*submodules(steps.__name__), Search(config), self.export or WholeSite()]
         self._templating = Templating(self.site, self.config.lenient or self.config.obsidian)
         if not self.config.lenient:

@@ -32,7 +32,7 @@ def _aside(name: Path) -> bool:
 
 
 def unlisted_files(options: Options, read: Iterable[Path] = ()) -> Iterator[DataError]:
-    """`read` are the files that pages have made tables of."""
+    """`read` are the files that pages and games have made tables of."""
     settings = Path(options.settings_file).resolve()
     catalogs = [each.get("file") if isinstance(each, dict) else each for each in options.catalogs]
     names = [*house_rule_files(options), *catalogs, *read]

@@ -129,7 +129,7 @@ def test_pages_that_show_one_file_share_its_table_and_publish_only_what_they_sho
     gate = Gate(Options(str(write_files(tmp_path, files) / "mkdocs.yml")))
     (record,) = page_tables(gate).records
     assert (record["id"], grid(record)[1]) == ("our.our-kit", ["Rope", "1", "2"])
-    assert list(unlisted_files(gate.options, page_tables(gate).files)) == []
+    assert list(unlisted_files(gate.options, gate.read)) == []
 
 
 def test_one_mark_on_two_pages_names_neither_table_by_chance(tmp_path):
