@@ -105,3 +105,16 @@ def test_a_folder_of_notes_leaves_out_its_secrets(tmp_path):
     assert table["headings"] == ["Name", "Role", "Master"]
     assert table["rows"] == [["Elk", "Guide", "…"], ["Ox", "Porter", "…"]]
     assert table["pages"] == ["folk/Elk.md", "folk/Ox.md"]
+
+
+def test_the_gms_edition_marks_each_row_of_a_secret_file_or_note(tmp_path):
+    files = {
+        "a.md": f"---\npublish: false\n---\n{HEAD}",
+        "docs/folk/Elk.md": "---\nrole: Guide\n---",
+    }
+    gate = gate_for(
+        tmp_path, files | {"docs/folk/Spy.md": "---\nrole: Cook\ndraft: true\n---"}, True
+    )
+    assert table_from_file(gate, tmp_path / "a.md", "our.a")["rows"][0][0] == "Ox 🔒"
+    folk = table_from_file(gate, tmp_path / "docs/folk", "our.folk")
+    assert [row[0] for row in folk["rows"]] == ["Elk", "Spy 🔒"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from yaml import Node
 
 from footwork.sources.catalogs.formats.delimited import delimited_grid
-from footwork.sources.catalogs.formats.grid import Grid, Preset
+from footwork.sources.catalogs.formats.grid import Grid, Preset, locked
 from footwork.sources.catalogs.formats.markdown import markdown_grids
 from footwork.sources.files import decode
 from footwork.sources.notes.markup import is_page
@@ -20,6 +20,14 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 def read_grids(gate: Gate, path: Path, name: str, preset: Preset) -> list[Grid] | None:
     """Less their secrets. None if the whole file is withheld."""
+    grids = _grids(gate, path, name, preset)
+    if gate.gm and any(secret.file == path for secret in gate.withheld):
+        for grid in grids or ():
+            grid.rows[1:] = [(number, locked(cells)) for number, cells in grid.rows[1:]]
+    return grids
+
+
+def _grids(gate: Gate, path: Path, name: str, preset: Preset) -> list[Grid] | None:
     ending = path.suffix.lower()
 
     def parse(content: bytes) -> list[Grid]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from yaml import Node
+
+from footwork.sources.secrets.data import LOCK
 
 Lines = list[tuple[int, list[str]]]
 
@@ -41,3 +44,9 @@ class Preset:
     yaml_grids: Callable[[Node, str], Iterable[Grid]]
     is_header: Callable[[Sequence[str]], bool] = lambda cells: False
     as_shown: bool = True
+
+
+def locked(cells: list[str]) -> list[str]:
+    """A secret row in the GM's edition. The lock goes on words, since a number must stay one."""
+    named = next((n for n, cell in enumerate(cells) if re.match(r"[^\W\d]{2}", cell)), None)
+    return [f"{cell} {LOCK}" if n == named else cell for n, cell in enumerate(cells)]

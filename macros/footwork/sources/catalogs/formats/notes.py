@@ -11,6 +11,7 @@ from footwork.locations import raise_any
 from footwork.sources.catalogs.formats.entries import Cells, cells_of, grid_of
 from footwork.sources.catalogs.formats.grid import Grid
 from footwork.sources.notes.markup import is_page, split_front_matter
+from footwork.sources.secrets.data import LOCK
 from footwork.sources.secrets.folders import files_in
 from footwork.sources.secrets.gate import Gate
 from rules_core import DataError
@@ -27,6 +28,7 @@ def notes_grid(gate: Gate, folder: Path, name: str) -> Grid:
     under_docs = {path: page for page, path in gate.files.items()}
     notes: list[tuple[Cells, str]] = []
     faults = []
+    secret = {note.path for note in gate.notes.values() if note.mark}  # shown only to the GM
     for inside, path in files_in(folder).items():
         page = under_docs.get(path, "")
         if not is_page(inside):
@@ -39,7 +41,10 @@ def notes_grid(gate: Gate, folder: Path, name: str) -> Grid:
             continue
         is_index = path.stem.lower() in ("index", "_index", "readme", path.parent.name.lower())
         if cells is not None and not (is_index and all(map(_is_housekeeping, cells))):
-            notes.append(({"name": cells.get("title") or path.stem, **cells}, page))
+            cells = {"name": cells.get("title") or path.stem, **cells}
+            if path in secret and LOCK not in cells["name"]:
+                cells["name"] += f" {LOCK}"
+            notes.append((cells, page))
     raise_any(faults)
     notes.sort(key=lambda note: loosely(note[0]["name"]))
     grid = grid_of(name, enumerate((cells for cells, _ in notes), 1))

@@ -18,8 +18,7 @@ from openpyxl import load_workbook
 from openpyxl.utils import column_index_from_string, get_column_letter
 from openpyxl.utils.datetime import to_excel
 
-from footwork.sources.catalogs.formats.grid import MOST_COLUMNS, Grid, Lines, Preset
-from footwork.sources.secrets.data import LOCK
+from footwork.sources.catalogs.formats.grid import MOST_COLUMNS, Grid, Lines, Preset, locked
 from footwork.sources.secrets.gate import Gate
 from rules_core import DataError
 
@@ -62,19 +61,13 @@ def _unhidden(gate: Gate, rows: Lines, survey: _Survey, place: str) -> Lines:
     shown = []
     for number, cells in rows:
         if gate.gm and number in survey.hidden_rows:
-            shown.append((number, _locked(cells)))
+            shown.append((number, locked(cells)))
         elif number not in survey.hidden_rows:
             for column in survey.hidden_columns:
                 part = slice(column - 1, column)
-                cells[part] = _locked(cells[part]) if gate.gm else [""] * len(cells[part])
+                cells[part] = locked(cells[part]) if gate.gm else [""] * len(cells[part])
             shown.append((number, cells))
     return shown
-
-
-def _locked(cells: list[str]) -> list[str]:
-    """With a lock on the first cell of words, since a number must stay one."""
-    named = next((n for n, cell in enumerate(cells) if re.match(r"[^\W\d]{2}", cell)), None)
-    return [f"{cell} {LOCK}" if n == named else cell for n, cell in enumerate(cells)]
 
 
 def _words(cells: Iterable[str]) -> str:
