@@ -68,7 +68,9 @@ class Filled(Wording):
         return self._with_value(self._label(key), node, getattr(entry, "unit", ""))
 
     def _argument(self, node: tree.Argument) -> Phrase:
-        return self._phrases[self.arguments[node.position]]
+        name = self.arguments[node.position]
+        is_one_roll = self._value(node) is None and not self._formulas[name].isidentifier()
+        return super()._argument(node) if is_one_roll else self._phrases[name]
 
     def _cell(self, node: tree.Cell) -> Phrase:
         plain = super()._cell(node)

@@ -69,6 +69,8 @@ class Working:
         words = wording.phrase(node).text
         if isinstance(node, tree.Term):
             words = f"take {words}" if words.startswith("the ") else f"roll {words}"
+        elif isinstance(node, tree.Constant):
+            words = f"it is {words}"
         # The odds of a rolled call are those of the step that made it, which tells them.
         odds = None if given and not self.is_certain(source) else self.odds(source)
         sentence = ", ".join(filter(None, (listed(reasons), words))) + _ending(words, odds, rule)
@@ -120,7 +122,7 @@ def _ending(words: str, odds: Odds | None, rule: FormulaRule) -> str:
         return "."
     if odds.certain is not None and not (odds.rolled and odds.sort == "test"):
         value, unit = value_text(odds.certain), unit * (odds.sort == "number")
-        if words.strip("“”") == value:
+        if words.removeprefix("it is ").strip("“”") == value:
             return f"{unit}."
         if re.fullmatch(rf"[^()]+ \({re.escape(value)}[^()0-9]*\)", words):
             return "."
