@@ -17,7 +17,7 @@ from rules_core.book.discovery import BUILT_IN, Contents, read_modules
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.settings import Settings
 from rules_core.declared.calculators.calculator import DeclaredCalculator
-from rules_core.declared.checks import formula_faults
+from rules_core.declared.checks import formula_faults, starting_fault, starting_faults
 from rules_core.errors import DataError, FootworkError, InputError
 from rules_core.html.answers import answer_html
 from rules_core.html.entries import entry_html
@@ -46,8 +46,11 @@ def faults(book: Rulebook) -> list[DataError]:
     return list({str(fault): fault for fault in found}.values())
 
 
-def faults_in_formulas(book: Rulebook) -> list[DataError]:
-    """Those that no roll or input is needed to find, and with them any faulty house rule."""
+def faults_in_formulas(book: Rulebook, doomed: bool = False) -> list[DataError]:
+    """Those that no roll or input is needed to find.
+
+    With any, or if the build is `doomed` already, also whatever else can be told in the same go.
+    """
     found: dict[str, DataError] = {}
     refused = []
     for house in _houses(book):
@@ -59,7 +62,10 @@ def faults_in_formulas(book: Rulebook) -> list[DataError]:
         blame = f"With the house rule {' and '.join(house)}: " * bool(house)
         for slip in slips:
             found.setdefault(str(slip), DataError(blame + slip.message, slip.where))
-    return [*found.values(), *refused] if found else []
+    if not (found or doomed):
+        return []
+    # A house rule may be refused only because what it changes could not be read.
+    return [*found.values(), *starting_faults(book.rules([])), *(() if doomed else refused)]
 
 
 def _houses(book: Rulebook) -> list[tuple[str, ...]]:
@@ -175,8 +181,8 @@ def _try_out(rules: RuleSet, entry: Entry, values: dict[str, str]) -> None:
 
 def _placed(book: Rulebook, entry: Entry, error: Exception) -> DataError:
     """A slip in Python is put on the game's last line to run, and any other on its entry."""
-    if isinstance(cause := error.__cause__, DataError):
-        return DataError(f"At the starting values of {entry.id}: {cause.message}", cause.where)
+    if in_a_formula := starting_fault(entry, error):
+        return in_a_formula
     if isinstance(error, FootworkError):
         return DataError(f"{entry.id}: {error}", entry.where)
     games = tuple(f"{module}." for module in book.settings.modules)

@@ -8,7 +8,6 @@ from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
-from rules_core.declared import entries as declared
 from rules_core.declared.naming import PAGES_GAME
 from rules_core.declared.records import GameRecord
 from rules_core.model.entries import Entry, Game
@@ -56,6 +55,8 @@ def with_records(
     made: list[list[Entry]] = [[] for _ in added]
     found = list(contents.games)
     if games or any(added):
+        from rules_core.declared import entries as declared  # a site with none starts without it
+
         # Pages may declare into a game that Python has begun.
         begun = {game.id for game in found} & {PAGES_GAME}
         found += (declared.game_of(game) for game in games if game["id"] not in begun)

@@ -24,7 +24,7 @@ Named = TypeVar("Named", Game, Entry, HouseRule)
 
 
 class Rulebook:
-    """`Rulebook()` holds the built-in games, with no house rule on."""
+    """`Rulebook()` holds the built-in games that are Python, with no house rule on."""
 
     def __init__(self, settings: Settings | None = None, contents: Contents | None = None) -> None:
         self.settings = settings or Settings()

@@ -6,7 +6,7 @@ from rules_core.declared.calculators.calculator import DeclaredCalculator
 from rules_core.declared.faults import static_faults
 from rules_core.declared.glossary import UNREADABLE, Glossary
 from rules_core.declared.rules import FormulaRule
-from rules_core.errors import DataError
+from rules_core.errors import DataError, InputError
 from rules_core.formulas import Scope
 from rules_core.model.entries import PART, Entry
 from rules_core.play.ruleset import RuleSet
@@ -14,6 +14,27 @@ from rules_core.play.ruleset import RuleSet
 
 def formula_faults(rules: RuleSet) -> list[DataError]:
     return [fault for entry in rules.entries.values() for fault in _faults(rules, entry)]
+
+
+def starting_faults(rules: RuleSet) -> list[DataError]:
+    """What the sound calculators meet at their starting values, such as a division by zero."""
+    found = []
+    for entry in rules.entries.values():
+        if isinstance(entry, DeclaredCalculator) and not entry.question(rules, {}).unreadable:
+            try:
+                entry.try_out(rules, {})
+            except InputError as error:
+                found += filter(None, [starting_fault(entry, error)])
+            except DataError:
+                continue  # one of `formula_faults`
+    return found
+
+
+def starting_fault(entry: Entry, error: Exception) -> DataError | None:
+    """A refusal that a formula caused, put at that formula."""
+    if isinstance(cause := error.__cause__, DataError):
+        return DataError(f"At the starting values of {entry.id}: {cause.message}", cause.where)
+    return None
 
 
 def _faults(rules: RuleSet, entry: Entry) -> list[DataError]:

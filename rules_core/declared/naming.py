@@ -21,7 +21,9 @@ _NO_VOWEL = re.compile("[b-df-hj-np-tv-xz]{2,4}")
 @lru_cache(maxsize=4096)
 def id_part(name: str) -> str:
     """`Leap dice` and `leap_dice` are `leap-dice`. A letter with no Latin form gives its number."""
-    letters = "".join(c for c in normalize("NFD", name.casefold()) if not "\u0300" <= c <= "\u036f")
+    letters = "".join(
+        c for c in normalize("NFKD", name.casefold()) if not "\u0300" <= c <= "\u036f"
+    )
     spelt = "".join(f"u{ord(c):x}" if c > "~" and _is_letter(c) else c for c in letters)
     words = re.findall("[a-z0-9]+", re.sub("['’]", "", spelt))
     return "-".join(["the", *words] if words and words[0][0].isdigit() else words)

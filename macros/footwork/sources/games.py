@@ -58,7 +58,7 @@ def load_rulebook(options: Options | None, gate: Gate | None = None) -> Rulebook
         settings = Settings(modules, house, rulings, records, catalogs, declared=declared)
         if site.faults:
             with suppress(FootworkError):  # it may follow from those
-                site.faults += faults_in_formulas(Rulebook(settings))
+                site.faults += faults_in_formulas(Rulebook(settings), doomed=True)
             raise_any(sorted(site.faults, key=in_file_order))
         try:
             book = Rulebook(settings)

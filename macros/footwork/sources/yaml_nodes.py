@@ -8,11 +8,15 @@ from dataclasses import dataclass
 
 import yaml
 
-from footwork.locations import nearby
-from footwork.sources.yaml_trips import LOADER, Misreadings, trips_in
+from footwork.sources.yaml_trips import LOADER, Misreadings, refuse_trips
 from rules_core import DataError
 from rules_core.errors import quoted
 
+_HINTS = {
+    r" *\t": "Indent with spaces, not tabs.",
+    "```": "Take out the lines of ```, which only a page needs.",
+    "": "Check the indentation, and put quotes round text that has a colon or a brace.",
+}
 _DEEPEST = 100
 _MOST_REPEATED = 100_000
 _REPEATS_EARNED = 10  # by each value that is written out, so a long list may share a template
@@ -21,31 +25,24 @@ _LETTERS_IN_A_VALUE = 20
 
 def yaml_documents(text: str, name: str) -> list[yaml.Node]:
     """Nodes keep what was typed, so `010`, `no` and `10-12` never become something else."""
+    text = text.replace("\xa0", " ")  # as a copy from a web page has them
     try:
         if _is_misread(text, name):
-            _refuse_trips(text, name)
+            refuse_trips(text, name)
         return [node for node in yaml.compose_all(text, LOADER) if not is_null(node)]
     except yaml.MarkedYAMLError as error:
-        _refuse_trips(text, name)
+        refuse_trips(text, name)
         unclosed = error.context_mark and re.search("quoted|flow|simple key", error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
         line = mark.line + 1 if mark else 1
-        tabbed = re.match(r" *\t", [*text.split("\n"), ""][line - 1])
-        hint = (
-            "Indent with spaces, not tabs."
-            if tabbed
-            else "Check the indentation, and put quotes round text that has a colon or a brace."
-        )
+        written = [*text.split("\n"), ""][line - 1]
+        hint = next(hint for start, hint in _HINTS.items() if re.match(start, written))
         raise DataError(f"This is not YAML: {error.problem}. {hint}", f"{name}:{line}") from None
     except yaml.YAMLError:
-        raise DataError("This is not YAML: it holds a control character.", name) from None
-
-
-def _refuse_trips(text: str, name: str) -> None:
-    if trips := trips_in(text):
-        first, *rest = trips
-        more = "".join(f"\n{nearby(name)}:{trip.line}: {trip.message}" for trip in rest)
-        raise DataError(first.message + more, f"{name}:{first.line}") from None
+        found = yaml.reader.Reader.NON_PRINTABLE.search(text)
+        line = text.count("\n", 0, found.start() if found else 0) + 1
+        message = "This is not YAML: it holds a control character. Type the line again."
+        raise DataError(message, f"{name}:{line}") from None
 
 
 def _is_misread(text: str, name: str) -> bool:

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
+
+from footwork.locations import nearby
+from rules_core import DataError
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -23,9 +26,13 @@ _STARTS = {
 }
 
 
-class Trip(NamedTuple):
-    line: int
-    message: str
+class TripError(DataError):
+    """One or more trips. `mended` is the text as it should be, to be read on."""
+
+    def __init__(self, trips: list[DataError], mended: str) -> None:
+        more = "".join(f"\n{nearby(str(trip))}" for trip in trips[1:])
+        super().__init__(trips[0].message + more, trips[0].where)
+        self.trips, self.mended = trips, mended
 
 
 class Misreadings:
@@ -54,21 +61,23 @@ def _is_plain(event: Any) -> bool:
     return isinstance(event, yaml.ScalarEvent) and not event.style
 
 
-def trips_in(text: str) -> list[Trip]:
-    """Each line that one change mends, from the top, until one is met that none does."""
-    lines, found = text.split("\n"), list[Trip]()
+def refuse_trips(text: str, name: str) -> None:
+    """Raise for each line that one change mends, from the top, until one is met that none does."""
+    lines, found = text.split("\n"), list[DataError]()
     while len(text) <= _LONGEST and len(found) < _MOST_TRIPS:
         suspects = _suspects(lines)
         mends = ((n, why, new) for n in suspects for why, new in _mends(lines[n]))
         for number, why, new in mends:
             after = _suspects([*lines[:number], new, *lines[number + 1 :]])
             if new != lines[number] and (not after or max(after) > max(suspects)):
-                found.append(Trip(number + 1, f"{why} Write the line as:\n  {new.strip()}"))
+                message = f"{why} Write the line as:\n  {new.strip()}"
+                found.append(DataError(message, f"{name}:{number + 1}"))
                 lines[number] = new
                 break
         else:
             break
-    return found
+    if found:
+        raise TripError(found, "\n".join(lines)) from None
 
 
 def _suspects(lines: list[str]) -> list[int]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rules_core.asking.calculators import Estimate, Output, Quantity
 from rules_core.declared.calculators.fields import meaning_in, shown_in
 from rules_core.declared.faults import placed, static_faults
-from rules_core.declared.glossary import HOLE, Glossary, formula_in, holes_in, name_in
+from rules_core.declared.glossary import HOLE, UNREADABLE, Glossary, formula_in, holes_in, name_in
 from rules_core.declared.naming import in_a_sentence, words_in
 from rules_core.declared.records import Written, where_of
 from rules_core.declared.rules import FormulaRule
@@ -179,6 +179,11 @@ class Question:
         taken = game in self._fields or game in self.glossary.entries
         return bool(dot) and game in self.ctx.rules.book.games and not taken
 
+    @property
+    def unreadable(self) -> list[str]:
+        """The names whose faults have been reported already."""
+        return [name for name, meaning in self._meanings.items() if meaning == UNREADABLE]
+
     def faults(self) -> list[DataError]:
         """All that is wrong whatever is entered or rolled."""
         calculator = self.calculator
@@ -193,7 +198,7 @@ class Question:
             formulas=[*calculator.show, *self._holes(sentences)],
             tests=[Written(o.head, where_of(o.formula)) for o in list(self.outcomes.values())[:-1]],
             settled=tests,
-            unreadable=[name for name, meaning in self._meanings.items() if meaning == ""],
+            unreadable=self.unreadable,
         )
 
     def _holes(self, sentences: Iterable[str]) -> list[str]:

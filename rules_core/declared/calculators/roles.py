@@ -33,7 +33,7 @@ def is_test(name: str, glossary: Glossary) -> bool:
 
 
 def is_target(name: str, glossary: Glossary) -> bool:
-    """Whether something must reach it, as in `roll + bonus >= armour`."""
-    reached = re.compile(rf"(>=?|≥)\s*{re.escape(name)}(?![\w.])", re.IGNORECASE)
+    """Whether something must reach it, as in `roll >= armour` or `roll >= wall.height`."""
+    reached = re.compile(rf"(>=?|≥)\s*{re.escape(name)}(?!\w)", re.IGNORECASE)
     rules = (entry for entry in glossary.entries.values() if isinstance(entry, FormulaRule))
     return any(reached.search(rule.formula) for rule in rules)

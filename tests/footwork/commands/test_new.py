@@ -140,3 +140,16 @@ def test_an_authors_game_brings_its_own_pages(tmp_path):
     assert 'href="skirmish/"' in site.pages["index.md"].html
     space = BOOK.entries["d6.space"].title
     assert f">7</rules-view>, unlike {space} or dice." in site.pages["skirmish/index.md"].html
+
+
+def test_with_no_game_it_has_a_sample_that_can_be_deleted(tmp_path, capsys):
+    assert main(["new", str(tmp_path), "--system", "none"]) == 0
+    settings = str(tmp_path / "mkdocs.yml")
+    site = check_site(settings)
+    assert (list(site.book.games), site.remarks) == (["our"], [])
+    assert not any("/" in name for name in site.pages)
+    assert site.pages["sample.md"].calculators == ["our.scale-a-wall"]
+    (tmp_path / "docs/sample.md").unlink()
+    assert check_site(settings).book.games == {}
+    assert main(["new", str(tmp_path / "both"), "--system", "none,d6"]) == 2
+    assert "must stand alone" in capsys.readouterr().err

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from rules_core import DataError
 from rules_core.declared.naming import PAGES_GAME
 from rules_core.declared.records import CalculatorRecord, Written
 
-_FENCE = re.compile(r"([ \t>]*(?:(?:[-*+]|[0-9]+\.) +)?)(`{3,}(?=[^`]*$)|~{3,})[ \t]*(.*)")
+_FENCE = re.compile(r"([ \t>]*(?:(?:[-*+]|[0-9]+\.) +)?)(`{3,}(?=[^`]*$)|~{3,})\s*(.*?)\s*")
 _OURS = re.compile(r"\{?[ .]*calculator(?![\w-])", re.IGNORECASE)
 
 
@@ -64,7 +65,8 @@ def read_blocks(
         with nodes.going_on():
             if block.last is None:
                 raise DataError("Nothing closes this block. End it with a line of ```.", where)
-            documents = gate.yaml_in("\n" * (block.first + 1) + block.text, page.name)
+            text = "\n" * (block.first + 1) + block.text
+            documents = nodes.documents(gate, partial(gate.yaml_in, text, page.name))
             if documents is not None:
                 id, name, parts = _heading(nodes, documents, where)
                 yield read_calculator(nodes, id, name, parts, uses)

@@ -36,7 +36,7 @@ def read_game(
 ) -> GameRecord | None:
     """None if it is withheld. `faults` and the `files` of its tables are added to."""
     nodes = Nodes(str(path), faults)
-    documents = gate.yaml(path, nodes.name)
+    documents = nodes.documents(gate, lambda: gate.yaml(path, nodes.name))
     if documents is None:
         return None
     if len(documents) != 1:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from footwork.sources.secrets.gate import Gate
 from footwork.sources.yaml_nodes import line_number, yaml_pairs
+from footwork.sources.yaml_trips import TripError
 from rules_core import DataError, FootworkError, FormulaError
 from rules_core.declared.records import Written
 from rules_core.declared.rules import TRUTHS
@@ -38,6 +40,14 @@ class Nodes:
             yield
         except FootworkError as error:
             self.faults.append(error if isinstance(error, DataError) else DataError(str(error)))
+
+    def documents(self, gate: Gate, read: Callable[[], list[Node] | None]) -> list[Node] | None:
+        """What `read` gives. Past a line that YAML trips on, as if that were mended."""
+        try:
+            return read()
+        except TripError as error:
+            self.faults += error.trips
+            return gate.yaml_in(error.mended, self.name)
 
     def text(self, node: Node) -> Written:
         if not isinstance(node, ScalarNode):

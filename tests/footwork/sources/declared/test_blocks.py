@@ -21,7 +21,7 @@ def indented(text, margin):
         SOUND.replace("```", "~~~~").replace("calculator", " Calculator "),
         SOUND.replace("\n", "\r\n"),
         SOUND.replace("  x", "\tx"),
-        SOUND.replace("  x", "\xa0\xa0x"),
+        SOUND.replace(" ", "\xa0"),
         SOUND.replace("T\n", "“T”\n").replace("work", "Work"),
         SOUND.replace("  x", "- x"),
         "> [!note]\n" + indented(SOUND, "> "),
@@ -40,6 +40,7 @@ def test_a_block_is_read_however_it_is_typed(tmp_path, page):
         f"---\npublish: false\n---\n{SOUND}",
         f"%%\n{SOUND}%%\n",
         SOUND.replace("title", "publish: false\ntitle"),
+        SOUND.replace("title", "draft: true\ntitle"),
     ],
 )
 def test_nothing_secret_is_declared(tmp_path, page):
@@ -106,17 +107,19 @@ def test_a_fault_has_its_line_and_a_mend(tmp_path, lines, line, message):
 
 def test_every_fault_comes_at_once_and_none_is_blamed_twice(tmp_path):
     first = block("title: A\nask: {n: slow}\nwork:\n  x: n + 1\n  y: d6 +\n  z: y + q\n  w: r")
-    second = block("title: B: two\nwork: {x: max(1, 2)}\nsay: {x} then")
+    second = block("title: B: two\nwork: {x: max(1, 2)}\nsay: {x} then\nshow: y")
     files = {
         "docs/a.md": f"%%\nA secret\n%%\n{first}",
         "docs/b.md": second + SOUND + SOUND + "```calculator\ntitle: Open",
+        "docs/c.md": block("title: C\nask: {n: 0}\nwork:\n  x: 6 / n"),
         "house-rules/x.yml": "reason: R.\nchanges: {our.t.x: d6 d6}",
     }
     places = re.findall(r"(?m)^(\S+:\d+): ", faults_of(tmp_path, files))
     assert places == [
         *("docs/a.md:6", "docs/a.md:9", "docs/a.md:11"),
-        *("docs/b.md:2", "docs/b.md:3", "docs/b.md:4", "docs/b.md:12", "docs/b.md:16"),
-        "house-rules/x.yml:2",
+        *("docs/b.md:2", "docs/b.md:3", "docs/b.md:4", "docs/b.md:5"),
+        *("docs/b.md:13", "docs/b.md:17"),
+        *("docs/c.md:5", "house-rules/x.yml:2"),
     ]
 
 

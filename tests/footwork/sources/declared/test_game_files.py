@@ -1,12 +1,17 @@
 """A game in one file, beside a site or inside the package."""
 
+import re
+import shlex
+
 import pytest
 
+from footwork.cli import main
 from footwork.content import packaged
 from footwork.sources.games import built_in_rulebook, game_folders
 from rules_core import Example, systems
 from tests.support.declared import MANUALS_FILES, block, book_of, faults_of, outputs
-from tests.support.manual import write_files
+from tests.support.manual import manual_page, write_files
+from tests.support.sites import FIXTURES, write_site
 
 FROGS = MANUALS_FILES["games/frogs.yml"]
 
@@ -65,6 +70,22 @@ def test_a_fault_has_its_line(tmp_path, old, new, line, message):
         each.startswith(f"games/frogs.yml:{line}: ") and message in each
         for each in said.split("\n")
     ), said
+
+
+def test_a_file_of_version_1_opens(tmp_path):
+    book = book_of(tmp_path, {}, games=[str(FIXTURES / "game-v1" / "frogs.yml")])
+    assert outputs(book, "frogs.jump", footing="stone") == {"lands": "5/6"}
+
+
+@pytest.mark.parametrize("page", ["calculators", "games"])
+def test_the_manuals_commands_print_what_it_shows(tmp_path, monkeypatch, capsys, page):
+    write_site(write_files(tmp_path, MANUALS_FILES), {}, "{games: [games/frogs.yml]}")
+    monkeypatch.chdir(tmp_path)
+    shown = re.findall(r"\$ footwork (.*)\n(.*)", manual_page(f"gms/{page}"))
+    assert shown
+    for command, first_line in shown:
+        assert main(shlex.split(command)) == 0
+        assert capsys.readouterr().out.startswith(f"{first_line}\n")
 
 
 def test_a_missing_table_is_one_fault(tmp_path):
