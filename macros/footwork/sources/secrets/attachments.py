@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
 from posixpath import basename
 from urllib.parse import unquote
 
@@ -31,7 +33,8 @@ def withheld_attachments(gate: Gate, wanted: Collection[str] = ()) -> dict[str, 
     """
     names = [name for name in gate.files if not is_page(name)]
     used = used_attachments(gate)
-    mentioned = _mentioned(names, (secret.text for secret in gate.withheld))
+    copies = (_text(gate.files[name]) for name in names if _PAGE_COPY.search(name))
+    mentioned = _mentioned(names, chain((secret.text for secret in gate.withheld), copies))
     places = {secret.where.rsplit(":", 1)[0].partition("[")[0] for secret in gate.withheld}
     sources = {(gate.root / place).resolve() for place in places}
     sources |= {path for path in gate.read if path.suffix == ".py"}
@@ -71,12 +74,17 @@ def _as_a_source(gate: Gate, name: str, used: bool) -> str:
     if not used and (_PAGE_COPY.search(name) or _BACKUP.search(name)):
         return "an editor's backup"
     if _PAGE_COPY.search(name) or name.lower().endswith(_SOURCES):
-        text = gate.files[name].read_text(encoding="utf-8-sig", errors="replace").replace("\0", "")
+        text = _text(gate.files[name])
         if mark := marks.page_mark(text, text, gate.names):
             return mark[1]
         if re.search(r"%%.+?%%", text, re.DOTALL):
             return "it holds a %%comment%%, and would be copied as it is"
     return ""
+
+
+def _text(path: Path) -> str:
+    """Good enough to search, in UTF-16 too."""
+    return path.read_text(encoding="utf-8", errors="ignore").replace("\0", "").lstrip("\ufeff")
 
 
 def _uses(gate: Gate, name: str, text: str) -> Iterator[str]:

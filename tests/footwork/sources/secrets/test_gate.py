@@ -3,12 +3,15 @@
 import csv
 from types import SimpleNamespace
 
+import markdown
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 
 from footwork.sources.options import Options
 from footwork.sources.secrets.attachments import withheld_attachments
 from footwork.sources.secrets.gate import Gate
+from footwork.sources.secrets.marking import with_marks
 from rules_core import DataError
 from tests.support.manual import write_files
 
@@ -239,3 +242,17 @@ def test_an_open_comment_in_data_stops(tmp_path, name, read):
 def test_a_slip_in_the_option_stops(tmp_path, secret):
     with pytest.raises(DataError, match="secret"):
         gate_on(tmp_path, secret=secret)
+
+
+def test_the_gms_edition_marks_what_it_keeps(tmp_path):
+    files = {
+        "docs/a.md": "a %%x%% [[b]]\n## Secrets\ny\n## Inn",
+        "docs/b.md": "---\ndraft: true\n---\nz",
+        "c.csv": "Name,Move,Notes,Publish\nCog,3 %%9%%,Slow %%x%%,\nYawl,1,,no",
+    }
+    gate = gate_on(tmp_path, files, gm=True)
+    assert list(gate.pages) == ["a.md", "b.md"]
+    html = with_marks(markdown.markdown(gate.to_show("a.md")))
+    marked = BeautifulSoup(html, "lxml").select(".fw-secret")
+    assert [" ".join(each.text.split()) for each in marked] == ["x", "[[b]]", "Secrets y"]
+    assert rows_of(gate, "c.csv")[1:] == [(2, "Cog|3|Slow 🔒⟦x⟧|"), (3, "Yawl 🔒|1||")]
