@@ -47,7 +47,7 @@ def check_files(site: Site, config: MkDocsConfig, files: Files, shut: str = "") 
 
     innocent = Innocent(
         written=lambda: _written(site, config),
-        worked_out=lambda: (text for page in site.pages.values() for text in page.worked_out),
+        worked_out=lambda: _worked_out(site),
         is_data=lambda name: "core." in name and " › " in name,
         files=theirs,
     )
@@ -69,6 +69,14 @@ def _may_include(config: MkDocsConfig) -> bool:
 def _is_the_themes(name: str, content: bytes, themes: Iterable[Path]) -> bool:
     paths = (theme / name for theme in themes if not name.endswith(".html"))
     return any(path.is_file() and path.read_bytes() == content for path in paths)
+
+
+def _worked_out(site: Site) -> Iterator[str]:
+    """A GM may well paste the rules, as the site shows them, into a secret note."""
+    for page in site.pages.values():
+        yield from map(page.with_blocks, page.worked_out)
+        if Path(page.path).is_relative_to(packaged.DOCS):
+            yield page.html
 
 
 def _written(site: Site, config: MkDocsConfig) -> Iterator[str]:

@@ -33,7 +33,7 @@ Whoever reads this letter must come alone to the old mill.
 """,
     "docs/Short.md": "---\ndraft: true\n---\nHe lies.",
     "docs/index.md": "%%spy%% %%Varn is a ghoul%% %%todo%% ![](copy.svg) [Letter](letter.txt)\n\n"
-    "The [[Inn|harbour master]] is paid on the **first** day of every month.",
+    "The [[Inn|harbour master]] is paid\non the **first** day of every month.",
     "docs/face.svg": FACE,
     "docs/crest.svg": "<svg>a crest that all may see</svg>",
     "docs/copy.svg": "<svg>a crest that all may see</svg>",

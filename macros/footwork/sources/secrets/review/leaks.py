@@ -88,7 +88,7 @@ class LastCheck:
     def _secrets(self) -> dict[Withheld, set[Phrase]]:
         """Each secret's phrases, less those that the GM has also published."""
         every = {secret: _phrases(secret.text) for secret in self._withheld if secret.text}
-        public = found_in(set().union(*every.values()), map(as_read, self._gate.passed))
+        public = found_in(set().union(*every.values()), map(_flowing, self._gate.passed))
         return {secret: phrases - public for secret, phrases in every.items()}
 
     def _phrases_in(self, texts: dict[str, str]) -> Iterator[tuple[Withheld, tuple[str, str]]]:
@@ -97,11 +97,11 @@ class LastCheck:
         if not any(self._telling(found, excused)):
             return
         data = found_in(found, (t for name, t in texts.items() if self._innocent.is_data(name)))
-        excused |= found_in(found - data, map(as_read, self._innocent.worked_out()))
+        excused |= found_in(found - data, map(_flowing, self._innocent.worked_out()))
         for text in self._innocent.written():
             if not any(self._telling(found, excused)):
                 return
-            excused |= found_in(found - excused, (text, as_read(text)))
+            excused |= found_in(found - excused, (text.replace("\n", " "), _flowing(text)))
         telling = dict(self._telling(found, excused))
         for name, text in texts.items():
             here = found_in(set(telling.values()), [text])
@@ -114,7 +114,7 @@ class LastCheck:
         for secret, phrases in self._secrets.items() if found - excused else ():
             if shown := (phrases & found) - excused:
                 best = max(shown, key=lambda phrase: (_is_run(phrase), _letters(phrase), phrase))
-                if _is_run(best) or 2 * len(shown) >= len(phrases - excused):
+                if _is_run(best) or 2 * len(shown) >= len(phrases):
                     yield secret, best
 
     def _comments_in(self, texts: dict[str, str]) -> Iterator[tuple[Withheld, tuple[str, str]]]:
@@ -155,6 +155,11 @@ def _leak(secret: Withheld, what: str, name: str) -> str:
     return (
         f"{nearby(secret.where)}: This is withheld ({secret.why}). {what} would go out in {name}."
     )
+
+
+def _flowing(text: str) -> str:
+    """A search index or a wiki's copy joins the lines that a page's source breaks."""
+    return as_read(text).replace("\n", " ")
 
 
 def _letters(phrase: Phrase) -> int:
