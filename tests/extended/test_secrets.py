@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import lxml.html
 import pytest
@@ -10,7 +11,8 @@ import pytest
 from footwork.exports.exporting import FORMATS, Export
 from footwork.mkdocs_host.exporting import export
 from tests.support.campaigns import Campaign
-from tests.support.sites import footwork
+from tests.support.previews import previewing
+from tests.support.sites import footwork, write_site
 
 # SECRET_SEEDS=20 makes a longer hunt.
 SEEDS = range(2, 2 + int(os.environ.get("SECRET_SEEDS", "1")))
@@ -59,3 +61,26 @@ def test_the_gms_edition_has_them(campaign, tmp_path):
     )
     assert places
     assert [text for place in places for text in place.xpath(unmarked) if "hush" in text] == []
+
+
+def test_the_gms_preview_shows_secrets_and_is_never_stored(tmp_path):
+    write_site(tmp_path, {"index.md": "Warm. %%He spies.%%", "duke.md": "---\ndraft: true\n---\nx"})
+    with previewing(tmp_path, "--gm") as address:
+        home = lxml.html.parse(urlopen(address)).getroot()
+        settings = next(src for src in home.xpath("//script/@src") if "footwork/site." in src)
+        assert [mark.text for mark in home.find_class("fw-secret")] == ["He spies."]
+        assert b"Players get none of this page" in urlopen(f"{address}duke/").read()
+        assert b'"offline":' not in urlopen(address + settings).read()
+    assert not (tmp_path / "site").exists()
+
+
+def test_rules_pasted_into_a_secret_note_are_no_leak(tmp_path):
+    write_site(tmp_path, {"index.md": "# Home"}, plugins="  - search\n", packaged_pages=True)
+    assert footwork("build", cwd=tmp_path).returncode == 0
+    pages = (lxml.html.parse(path) for path in (tmp_path / "site").rglob("index.html"))
+    blocks = (block for page in pages for block in page.xpath("//article//p | //article//td"))
+    pasted = "\n\n".join(" ".join(block.text_content().split()) for block in blocks)
+    (tmp_path / "docs/crib.md").write_text(f"---\ndraft: true\n---\n{pasted}", encoding="utf-8")
+    done = footwork("build", cwd=tmp_path)
+    assert len(pasted) > 10_000
+    assert (done.returncode, done.stderr) == (0, "")
