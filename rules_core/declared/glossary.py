@@ -70,6 +70,7 @@ class Glossary:
         self.cited: dict[str, list[Entry]] = {}
         self.faults: list[DataError] = []
         self._steps: set[str] = set()
+        self._behind: dict[str, list[str]] = {}
 
     def add_steps(self, steps: Sequence[FormulaRule], games: Sequence[str]) -> None:
         """A calculator's own names, which come before those of its game."""
@@ -113,6 +114,17 @@ class Glossary:
             else:
                 message = f"There is no rule, ruling or table {quoted(name)} to see."
                 self.faults.append(DataError(message, where_of(name)))
+
+    def behind(self, formula: str) -> list[str]:
+        """The words in a formula, then those in the rules that it names, and so on."""
+        if formula not in self._behind:
+            words = list(words_in(formula))
+            for word in words:  # it grows
+                if isinstance(entry := self.entries.get(word), FormulaRule):
+                    own = (*words, *arguments_in(entry.head))
+                    words += (inner for inner in words_in(entry.formula) if inner not in own)
+            self._behind[formula] = words
+        return self._behind[formula]
 
     @property
     def ids(self) -> set[str]:

@@ -56,7 +56,7 @@ def words_in(formula: str) -> tuple[str, ...]:
     """Whatever might be a name, even in a formula that is badly written."""
     bare = _NOT_A_NAME.sub(" ", key_of(formula))
     words = "".join(c if c == "_" or _is_letter(c) else " " for c in bare).split()
-    return tuple(dict.fromkeys(word for word in words if not word[0].isdigit()))
+    return tuple(dict.fromkeys(word for word in words if not word.isdigit()))
 
 
 def _is_letter(character: str) -> bool:

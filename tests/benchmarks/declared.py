@@ -2,7 +2,7 @@
 
 import re
 
-from tests.benchmarks._harness import at_most
+from tests.benchmarks._harness import Figure, at_most
 from tests.benchmarks.scale import PER_FOLDER, PROSE, build, write
 from tests.support.declared import MANUALS_FILES
 
@@ -16,13 +16,18 @@ def built_in(number, run):
 
 
 def declared(number, run):
-    """No two ask the same, and no run repeats the last, so that nothing is worked out already."""
+    """As a GM copies a block: with other numbers. No run can use the tables of the last."""
     return (
         BLOCK.replace("Attack", f"Attack {number} of {run}")
         .replace("bonus: 5", f"bonus: {number % 10}")
         .replace("start: 15", f"start: {10 + number // 10 % 10}")
         .replace("weapon.damage), 0)", f"weapon.damage) + {number}, 0)")
     )
+
+
+def unlike(number, run):
+    """The worst case, in which no formula is that of another page."""
+    return declared(number, run).replace("roll: if(", f"roll: {number} - {number} + if(")
 
 
 def with_pages(folder, calculator, run):
@@ -34,7 +39,7 @@ def with_pages(folder, calculator, run):
 
 
 def measure(bench):
-    sites = {kind: write(bench.folder(), PAGES) for kind in (built_in, declared)}
+    sites = {kind: write(bench.folder(), PAGES) for kind in (built_in, declared, unlike)}
     fresh = bench.folder().stat().st_mtime_ns  # an earlier benchmark may have left answers too
     runs = [
         [build(with_pages(site, kind, fresh + run), "footwork")[0] for kind, site in sites.items()]
@@ -43,6 +48,7 @@ def measure(bench):
     for site in sites.values():
         pages = site.glob("site/region-*/place-*/index.html")
         assert sum(b'class="fw-lookups"' in page.read_bytes() for page in pages) == PAGES
-    theirs, ours = map(min, zip(*runs, strict=True))
+    theirs, ours, worst = map(min, zip(*runs, strict=True))
     detail = f"{ours:.1f} s of CPU against {theirs:.1f} s"
     yield at_most("500 declared calculators", ours / theirs, 2, "× a built-in one", detail)
+    yield Figure("The same, with no formula shared", f"{worst / theirs:.2f} × ({worst:.1f} s)")

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from rules_core.asking.calculators import Calculator, Result
+from rules_core.asking.calculators import Answer, Calculator, Result
 from rules_core.asking.fields import Field, RulingChoice, Seed
 from rules_core.asking.inputs import Inputs
 from rules_core.declared.calculators.fields import UnreadableField, field_of, inputs_of
@@ -71,6 +71,16 @@ class DeclaredCalculator(Calculator[Inputs]):
         entry = self.outcomes.get(output) or glossary.entries.get(output)
         return entry.title if entry else self.asked.get(output, {"label": output})["label"]
 
+    def answer(self, rules: RuleSet, values: Mapping[str, object]) -> Answer:
+        """Its first is kept, since its page and its embed both hold that one."""
+        if values:
+            return super().answer(rules, values)
+        self.glossary(rules)
+        if self._last["first"] is None:
+            self._last["first"] = super().answer(rules, values)
+        first: Answer = self._last["first"]
+        return first
+
     def _work(self, ctx: Context, inputs: Inputs) -> Result:
         return result_of(self._sound(Question(self, ctx, vars(inputs))))
 
@@ -82,7 +92,7 @@ class DeclaredCalculator(Calculator[Inputs]):
     def try_out(self, rules: RuleSet, values: Mapping[str, object]) -> None:
         """Raise whatever an answer would. The rest of one follows from its outputs."""
         question = self._sound(self.question(rules, values))
-        question.shown()
+        question.shown(keep=True)
         question.said()
 
     def _sound(self, question: Question) -> Question:
@@ -99,7 +109,7 @@ class DeclaredCalculator(Calculator[Inputs]):
             # One that a house rule adds still answers on its page while that is off.
             is_off = self.id not in rules.entries
             entries = rules.book.entries | rules.entries if is_off else rules.entries
-            self._last.update(rules=rules, glossary=self.gathered(entries.get))
+            self._last.update(rules=rules, first=None, glossary=self.gathered(entries.get))
         found: Glossary = self._last["glossary"]
         return found
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from math import ceil, floor
 from typing import Any
@@ -108,6 +109,7 @@ class _Cells:
     ) -> None:
         self._rules, self._calculator, self._fixed = rules, calculator, fixed
         self._questions: dict[object, Question] = {}
+        self._number = cache(lambda name, text: calculator.inputs.fields[name].read(text, rules))
 
     def at(self, values: Mapping[str, str], keys: Sequence[str]) -> list[str]:
         fields = self._calculator.inputs.fields
@@ -119,8 +121,8 @@ class _Cells:
                 given = {**self._fixed, **rest}
                 self._questions[like] = self._calculator.question(self._rules, given)
             for name in numbers:
-                self._questions[like].renumbered(name, values[name])
-            shown = self._questions[like].shown(keys)
+                self._questions[like].renumber(name, self._number(name, values[name]))
+            shown = self._questions[like].shown(keys, keep=True)
         except InputError:
             return [_REFUSED] * len(keys)
         return [odds_cell(each.odds, unit=each.unit).text for each in shown]

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_core.asking.calculators import Estimate, Output, Quantity
 from rules_core.declared.calculators.fields import meaning_in, shown_in
+from rules_core.declared.calculators.memory import kept_under, key_for
 from rules_core.declared.faults import placed, static_faults
 from rules_core.declared.glossary import HOLE, UNREADABLE, Glossary, formula_in, holes_in, name_in
-from rules_core.declared.naming import in_a_sentence, words_in
+from rules_core.declared.naming import in_a_sentence
 from rules_core.declared.records import Written, where_of
 from rules_core.declared.rules import FormulaRule
 from rules_core.declared.tables.cells import whole_if_so
@@ -77,9 +78,9 @@ class Question:
         tests = "".join(f'if({self.outcomes[key].head}, "{key}", ' for key in tested)
         return f'{tests}"{last}"{")" * len(tested)}'
 
-    def renumbered(self, name: str, text: str) -> None:
+    def renumber(self, name: str, value: int | Fraction) -> None:
         """Change a field that is a number, which costs far less than a new question."""
-        value = self._values[name] = self._fields[name].read(text, self.ctx.rules)
+        self._values[name] = self._meanings[name] = whole_if_so(value)
         self.scope.renumber(name, whole_if_so(value))
         self._known.clear()
 
@@ -88,8 +89,17 @@ class Question:
 
     def odds(self, formula: str) -> Odds:
         if formula not in self._known:
-            self._known[formula] = self.scope.odds(formula)
+            self._work_out([formula])
         return self._known[formula]
+
+    def _work_out(self, formulas: Sequence[str], keep: bool = False) -> None:
+        kept = kept_under(self.ctx.rules)
+        keys = {formula: key_for(formula, self.glossary, self._meanings) for formula in formulas}
+        self._known |= {formula: kept[key] for formula, key in keys.items() if key in kept}
+        if new := [formula for formula in formulas if formula not in self._known]:
+            self._known |= zip(new, self.scope.all_odds(new), strict=True)
+        if keep:
+            kept |= {key: self._known[formula] for formula, key in keys.items()}
 
     def is_a_mean(self, key: str) -> bool:
         scope = self.scope
@@ -108,7 +118,7 @@ class Question:
             for name, label in labels.items()
         )
 
-    def shown(self, keys: Sequence[str] = ()) -> list[Shown]:
+    def shown(self, keys: Sequence[str] = (), keep: bool = False) -> list[Shown]:
         """Those outputs, or all. It refuses what the author's rules or the dice do not allow."""
         calculator = self.calculator
         keys = keys or calculator.outputs
@@ -116,7 +126,7 @@ class Question:
         formulas = [*named, *([self.which_outcome] if len(named) < len(keys) else [])]
         try:
             self._refuse()
-            self._known |= zip(formulas, self.scope.all_odds(formulas), strict=True)
+            self._work_out(formulas, keep)
         except FormulaError as error:
             raise self.refusal(error) from placed(error, self.glossary, calculator.where)
         return [self._outcome(k) if k in self.outcomes else self._named(k) for k in keys]
@@ -155,11 +165,7 @@ class Question:
         return InputError(about + error.message, self._field_behind(error.place.text))
 
     def _field_behind(self, formula: str) -> str:
-        words = list(words_in(formula))
-        for word in words:  # it grows
-            if isinstance(entry := self.glossary.entries.get(word), FormulaRule):
-                words += (inner for inner in words_in(entry.formula) if inner not in words)
-        return next((word for word in words if word in self._fields), "")
+        return next((word for word in self.glossary.behind(formula) if word in self._fields), "")
 
     def fill(self, sentence: str, arguments: Mapping[str, str] | None = None) -> str:
         """With each `{formula}` as one figure. `arguments` are the formulas given to a rule."""

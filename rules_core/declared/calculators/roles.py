@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from rules_core.declared.calculators.calculator import DeclaredCalculator
-from rules_core.declared.glossary import Glossary, name_in, words_of
+from rules_core.declared.glossary import Glossary, name_in
 from rules_core.declared.rules import FormulaRule
 
 
@@ -17,10 +17,8 @@ def fields_behind(
     words = [key for key in outputs if key not in calculator.outcomes]
     if len(words) < len(outputs):
         words += (name_in(outcome.head) for outcome in calculator.outcomes.values())
-    for word in words:  # it grows
-        if isinstance(entry := glossary.entries.get(word), FormulaRule):
-            words += (inner for inner in words_of(entry) if inner not in words)
-    return [name for name in calculator.asked if name in words]
+    behind = glossary.behind(" ".join(words))
+    return [name for name in calculator.asked if name in behind]
 
 
 def is_test(name: str, glossary: Glossary) -> bool:

@@ -195,6 +195,19 @@ def test_lookups_are_chosen_for_paper_and_say_what_they_hold_still(book):
     assert others.lines[-1].cells == ["Weapon: Great axe", "55%", "5%", "3.9"]
 
 
+def test_odds_are_shared_only_where_all_behind_them_is_the_same(tmp_path):
+    works = (
+        "{r: d6, x: r + n}",
+        "{r: d8, x: r + n}",
+        "{r(n): 2 * n, x: r(3) + n}",
+        "{x: 2nd, 2nd: n}",
+    )
+    page = "".join(block(f"title: T{n}\nask: {{n: 1}}\nwork: {w}") for n, w in enumerate(works))
+    book = book_of(tmp_path, {"docs/a.md": page + block("title: T4\nask: {n: yes}\nwork: {x: n}")})
+    assert [outputs(book, f"our.t{n}")["x"] for n in range(5)] == [4.5, 5.5, 7, 1, "1"]
+    assert outputs(book, "our.t2", n=2) == {"x": 8}
+
+
 def test_an_author_may_choose_the_lookups(of):
     lookup = "{rows: {a: 0..4 by 2}, columns: {b: [1, 5]}, given: {c: 100}}"
     book = of(f"ask: {{a: 1, b: 1, c: 1}}\nwork: {{x: a * b + c}}\nlookups:\n  sums: {lookup}")

@@ -140,7 +140,7 @@ def _show(nodes: Nodes, record: CalculatorRecord, parts: Parts) -> None:
         return
     for name in nodes.texts(parts["show"]):
         with nodes.going_on():
-            if not name.isidentifier():
+            if not f"_{name}".isidentifier():
                 message = f"{quoted(name)} is not a name. Give it one under work, and show that."
                 raise DataError(message, name.where)
             if name.casefold() in outputs:
