@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from footwork.sources.notes.markup import CODE, Link, replace_links
 from footwork.sources.notes.vault import folded
@@ -49,14 +50,13 @@ def part_of(body: str, part: str, slug: Callable[[str], str]) -> Part | None:
     """`part` is what follows a link's `#`. Headings inside others are parted by more of them."""
     if not part:
         return Part("", body)
-    # A fence's lines may look like headings and ids too.
-    prose = _CODE.sub(lambda code: "`" * len(code[0]) if code["fence"] else code[0], body)
+    prose, headings = _outline(body, slug)
     if part.startswith("^"):
         return _block(body, prose, part[1:])
-    headings, found, end = list(_headings(prose, slug)), None, len(body)
+    found, end = None, len(body)
     for name in filter(None, part.split("#")):
-        wanted = {_comparable(name), folded(name)}
-        found = next((h for h in headings if wanted & {h.name, folded(h.anchor)}), None)
+        wanted = {_comparable(name), folded(name), name}
+        found = next((h for h in headings if h.name in wanted or h.anchor in wanted), None)
         if found is None:
             return None
         end = next(
@@ -64,6 +64,13 @@ def part_of(body: str, part: str, slug: Callable[[str], str]) -> Part | None:
         )
         headings = [h for h in headings if found.start < h.start < end]
     return found and Part(found.anchor, body[found.start : end])
+
+
+@lru_cache(maxsize=64)  # a page of contents links to one note many times
+def _outline(body: str, slug: Callable[[str], str]) -> tuple[str, list[_Heading]]:
+    """A fence's lines may look like headings and ids too, so they are blanked."""
+    prose = _CODE.sub(lambda code: "`" * len(code[0]) if code["fence"] else code[0], body)
+    return prose, list(_headings(prose, slug))
 
 
 def _headings(prose: str, slug: Callable[[str], str]) -> Iterator[_Heading]:
