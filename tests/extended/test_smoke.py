@@ -14,6 +14,21 @@ def test_a_calculator_answers_on_a_first_a_later_and_an_offline_visit(driver, bu
 
     with Server(built_site) as server:
         visit(7)
+        back_closes_a_pop_up(driver)
         visit(9)
         wait_until(driver, stored)
     visit(11)
+
+
+def back_closes_a_pop_up(driver):
+    """Browsers differ most in how they keep a history."""
+
+    def pop_ups():
+        return driver.execute_script("return document.querySelectorAll('dialog').length")
+
+    address = driver.current_url
+    driver.execute_script("document.querySelector('.fw-steps a').click()")
+    wait_until(driver, lambda _: pop_ups() == 1)
+    driver.execute_script("history.back()")
+    wait_until(driver, lambda _: pop_ups() == 0)
+    assert driver.current_url == address

@@ -114,3 +114,19 @@ def test_the_buttons_step_as_each_field_says(bring):
             box.fill(text)
             box.press(key)
             assert box.input_value() == expected
+
+
+def test_the_charge_box_and_all_out_mend_what_stands_in_their_way(bring):
+    run = bring("swade/", "swade.run")
+    run.field("charge").tap()
+    expect(run.element.locator(".fw-said")).to_contain_text("“Other actions” is now 1")
+    assert run.output("charge_bonus") == "2"
+    run.button("Lower Other actions").tap()
+    expect(run.field("charge")).not_to_be_checked()
+
+    move = bring("d6/", "d6.move", speed="all-out")
+    move.button("Raise Other actions").tap()
+    expect(move.element.locator(".fw-said")).to_contain_text("“Speed” is now High speed")
+    move.wait().field("speed").select_option("all-out")
+    expect(move.element.locator(".fw-said")).to_contain_text("“Other actions” is now 0")
+    assert move.output("distance_m") == "40.0"
