@@ -18,7 +18,7 @@ def formula_faults(rules: RuleSet) -> list[DataError]:
 
 def starting_faults(rules: RuleSet) -> list[DataError]:
     """What the sound calculators meet at their starting values, such as a division by zero."""
-    found = []
+    found: list[DataError] = []
     for entry in rules.entries.values():
         if isinstance(entry, DeclaredCalculator) and not entry.question(rules, {}).unreadable:
             try:

@@ -35,7 +35,7 @@ class Indexes:
 
     def shortened(self, items: list[StructureItem]) -> list[StructureItem]:
         """A page that leaves the menu keeps its section, and its previous and next."""
-        kept = []
+        kept: list[StructureItem] = []
         for item in items:
             if isinstance(item, Section) and item.children:
                 item.children = self.shortened(item.children)

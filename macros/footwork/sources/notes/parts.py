@@ -63,7 +63,7 @@ def part_of(body: str, part: str, slug: Callable[[str], str]) -> Part | None:
             (h.start for h in headings if h.start > found.start and h.level <= found.level), end
         )
         headings = [h for h in headings if found.start < h.start < end]
-    return found and Part(found.anchor, body[found.start : end])
+    return Part(found.anchor, body[found.start : end]) if found else None
 
 
 @lru_cache(maxsize=64)  # a page of contents links to one note many times

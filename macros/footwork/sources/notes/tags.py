@@ -28,7 +28,7 @@ def replace_tags(text: str, replace: Callable[[str], str]) -> str:
 
 def listed_tags(said: Mapping[str, Any]) -> list[str]:
     """From front matter, where they are a list, or words parted by commas or spaces."""
-    value = next((v for k, v in said.items() if str(k).lower() in ("tags", "tag") and v), [])
+    value = next((v for k, v in said.items() if str(k).lower() in ("tags", "tag") and v), "")
     if not isinstance(value, list):
         value = re.split(r"," if "," in str(value) else r"\s", str(value))
     tags = (str(tag).strip().strip("#/") for tag in value if isinstance(tag, str | int))
