@@ -1,5 +1,6 @@
 """Each way of shipping Python gives a site that works, and the same site every time."""
 
+import io
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 from footwork.runtime import bytecode
 from footwork.runtime.bundle import core_files
 from footwork.runtime.packages import package_files, pinned, write_whole
+from footwork.runtime.sending import inflated
 from rules_core import Settings
 from tests.browser.support.player import Calculator
 from tests.browser.support.server import Server
@@ -31,7 +33,7 @@ def runtime_python(tmp_path_factory):
 def build(python, folder):
     """Build with no Node.js and an empty cache. Returns what was said, and the two archives."""
     write_site(folder, {"index.md": '{{ calculator("d6.move") }}'})
-    for pin in ROOT.glob("macros/footwork/pins/*.toml"):
+    for pin in ROOT.glob("macros/footwork/runtime/pins/*.toml"):
         for file, content in package_files(pinned(pin.stem)).items():
             write_whole(folder / "packages" / pin.stem / file, content)
     places = {"FOOTWORK_CACHE": folder / "cache", "FOOTWORK_PACKAGES": folder / "packages"}
@@ -44,13 +46,12 @@ def build(python, folder):
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    return done.stdout, sorted(folder.glob("site/assets/footwork/*.zip"))
+    return done.stdout, sorted(folder.glob("site/assets/footwork/*.zip.*.bin"))
 
 
 def endings(archives):
-    return {
-        name.rpartition(".")[2] for each in archives for name in zipfile.ZipFile(each).namelist()
-    }
+    opened = (zipfile.ZipFile(io.BytesIO(inflated(each.read_bytes(), 10**8))) for each in archives)
+    return {name.rpartition(".")[2] for each in opened for name in each.namelist()}
 
 
 def distance(page, site):

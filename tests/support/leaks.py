@@ -4,8 +4,10 @@ import base64
 import gzip
 import io
 import json
+import lzma
 import re
 import zipfile
+import zlib
 
 
 def contents(name, content):
@@ -19,6 +21,10 @@ def contents(name, content):
             yield from contents(f"{name}/{member}", archive.read(member))
     elif content.startswith(b"\x1f\x8b"):
         yield from contents(f"{name}/gzip", gzip.decompress(content))
+    elif content.startswith(b"\xfd7zXZ"):
+        yield from contents(f"{name}/xz", lzma.decompress(content))
+    elif content.startswith(b"\0Footwork 1\0"):
+        yield from contents(f"{name}/deflate", zlib.decompress(content[12:], -15))
     for text in re.findall(rb";base64,([A-Za-z0-9+/]+=*)", content):
         if len(text) % 4 == 0:
             yield from contents(f"{name}/base64", base64.b64decode(text))

@@ -8,31 +8,40 @@ from pathlib import Path
 from typing import Any
 
 from footwork.assets.linker import WEB, link
+from footwork.runtime.bytecode import Files
 from footwork.runtime.cache import fingerprint
 from footwork.runtime.files import runtime_files
 from footwork.runtime.packages import Package, package_files, pinned
+from footwork.runtime.sending import ENDING, deflated
 from rules_core import Rulebook
 from rules_core.book.switches import switches_data
 
 FOLDER = "assets/footwork"
+NOTICES = f"{FOLDER}/NOTICES.txt"
 
 
-class Assets:
-    """A page names the exact core it was built with, so no cache can pair it with another."""
+def address_of(name: str, content: bytes, folder: str = FOLDER) -> str:
+    stem, _, ending = name.rpartition(".")
+    return f"{folder}/{stem}.{hashlib.sha256(content).hexdigest()[:12]}.{ending}"
 
-    def __init__(self, book: Rulebook, addresses: dict[str, str]) -> None:
-        self.files: dict[str, bytes] = {}
-        self._carried: dict[str, Package] = {}
-        runtime = runtime_files(self.package("pyodide"), book.settings)
+
+class Runtime:
+    """What runs a rulebook in a browser, and the part of a site's settings that follows from it.
+
+    `files` are by name, as Python reads them. `sent` are the same by address, as a host has them.
+    """
+
+    def __init__(self, pyodide: Files, book: Rulebook) -> None:
+        self.book = book
+        self.files = runtime_files(pyodide, book.settings)
+        sent = {name: deflated(content) for name, content in self.files.items()}
+        self.urls = {name: address_of(f"{name}.{ENDING}", sent[name]) for name in sent}
+        self.sent = {self.urls[name]: sent[name] for name in sent}
         worker = link(WEB / "worker" / "main.js")
         self.manifest: dict[str, Any] = {
-            "runtime": {
-                name: {"url": self.add(name, content), "size": len(content)}
-                for name, content in runtime.items()
-            },
+            "runtime": {name: {"url": self.urls[name], "size": len(sent[name])} for name in sent},
             "worker": worker,  # carried here, so that it starts without a request of its own
-            "pythonBuild": fingerprint(worker, *runtime.values())[:12],
-            "addresses": addresses,
+            "pythonBuild": fingerprint(worker, *self.sent)[:12],
             "house": book.rules().house,
             "switches": switches_data(book),
             "houseRules": {
@@ -40,8 +49,30 @@ class Assets:
                 for game in book.games
             },
         }
+
+
+class Assets:
+    """A page names the exact core it was built with, so no cache can pair it with another."""
+
+    def __init__(self, book: Rulebook, addresses: dict[str, str]) -> None:
+        self._carried: dict[str, Package] = {}
+        self.runtime = Runtime(self.package("pyodide"), book)
+        self.files = dict(self.runtime.sent)
+        self.manifest: dict[str, Any] = self.runtime.manifest | {"addresses": addresses}
         sheets = sorted((WEB / "styles").rglob("*.css"), key=lambda sheet: sheet.name)
         self.style_sheet = self.add("footwork.css", b"\n".join(s.read_bytes() for s in sheets))
+
+    def runtime_for(self, book: Rulebook) -> Runtime:
+        same = book is self.runtime.book
+        return self.runtime if same else Runtime(self.package("pyodide"), book)
+
+    def carry_only(self, book: Rulebook) -> None:
+        """Swap the runtime for that of a rulebook with fewer games."""
+        for url in self.runtime.sent:
+            del self.files[url]
+        self.runtime = self.runtime_for(book)
+        self.files |= self.runtime.sent
+        self.manifest |= self.runtime.manifest
 
     def package(self, name: str) -> dict[str, bytes]:
         """A pinned package's files. The site will carry its licence notice."""
@@ -59,13 +90,12 @@ class Assets:
         return [self.add("site.js", settings.encode()), self.add("footwork.js", page.encode())]
 
     def add(self, name: str, content: bytes) -> str:
-        stem, _, ending = name.rpartition(".")
-        url = f"{FOLDER}/{stem}.{hashlib.sha256(content).hexdigest()[:12]}.{ending}"
+        url = address_of(name, content)
         self.files[url] = content
         return url
 
     def write(self, site_dir: Path) -> None:
-        self.files[f"{FOLDER}/NOTICES.txt"] = self.notices().encode()
+        self.files[NOTICES] = self.notices().encode()
         for url, content in self.files.items():
             (site_dir / url).parent.mkdir(parents=True, exist_ok=True)
             (site_dir / url).write_bytes(content)

@@ -6,14 +6,13 @@ from a file. So the runtime becomes scripts.
 
 from __future__ import annotations
 
-import json
 import re
 from urllib.parse import quote, unquote
 
-from footwork.assets.files import FOLDER
+from footwork.assets.files import FOLDER, NOTICES
 from footwork.content.site import SitePage
 from footwork.exports.edition import Edition, title_of
-from footwork.exports.packing import packed, runtime_of, unpacker
+from footwork.exports.packing import runtime_scripts, unpacker
 from footwork.exports.trees import inner_html, parse
 from rules_core.html.markup import tag
 
@@ -54,19 +53,19 @@ def _mended(edition: Edition, page: SitePage, href: str) -> str:
 
 def disk_files(edition: Edition) -> dict[str, bytes]:
     folder, assets = edition.build.folder, edition.build.assets
-    served = {file["url"] for file in assets.manifest["runtime"].values()}
     paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
     files = {
         name: path.read_bytes()
         for name, path in paths.items()
-        if path.is_file() and name not in served and not _ONLY_FOR_A_SERVER.fullmatch(name)
+        if path.is_file()
+        and name not in assets.runtime.sent
+        and not _ONLY_FOR_A_SERVER.fullmatch(name)
     }
     for name in _for_other_pages(edition, files):
         del files[name]
-    for name, content in runtime_of(assets).items():
-        text = f"window.footworkPacked[{json.dumps(name)}] = {json.dumps(packed(content))};\n"
-        files[f"{FOLDER}/packed/{name}.js"] = text.encode()
-    files[HELPER] = files.get(HELPER, b"") + unpacker().encode()  # after the theme's share of it
+    files |= {f"{FOLDER}/{name}": text for name, text in runtime_scripts(assets.runtime).items()}
+    files[HELPER] = files.get(HELPER, b"") + unpacker(assets).encode()  # after the theme's share
+    files[NOTICES] = assets.notices().encode()
     files.setdefault("index.html", _front_door(edition))
     return files
 

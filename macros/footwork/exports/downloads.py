@@ -15,7 +15,7 @@ from footwork.exports.destination import sealed
 from footwork.exports.edition import Edition, games_on, needs_scripts
 from footwork.exports.paper import quick_reference
 from footwork.exports.selection import Selection
-from footwork.exports.single.file import single_file
+from footwork.exports.single.file import MOST_BYTES, single_file
 from footwork.exports.wikis.articles import Articles
 from footwork.exports.wikis.document import Node
 from footwork.exports.wikis.foundry import LinkedJournal
@@ -24,7 +24,9 @@ from footwork.exports.wikis.names import plain_name
 from footwork.exports.wikis.vaults import Obsidian
 from footwork.exports.wikis.wiki import Wiki
 from footwork.exports.wikis.writers import WRITERS
+from rules_core import DataError
 from rules_core.html.markup import Html, tag
+from rules_core.text import number
 
 SINGLE = "downloads/rules.html"
 IMPORTS = "downloads/wikis"
@@ -67,7 +69,7 @@ def page_actions(edition: Edition, page: SitePage, sheets: set[str]) -> Html:
 def add_downloads(edition: Edition) -> None:
     build = edition.build
     pages = [p for p in edition.pages if Selection().takes(edition.site, p)] or edition.pages
-    write_new(build.folder / SINGLE, sealed(single_file(Edition(build, pages, edition.address))))
+    _add_single(Edition(build, pages, edition.address))
     address = edition.address or _SOMEWHERE
     whole = Edition(build, [page for page in edition.pages if not needs_scripts(page)], address)
     articles = Articles(whole)
@@ -75,6 +77,19 @@ def add_downloads(edition: Edition) -> None:
     chosen = Edition(build, [page for page in pages if not needs_scripts(page)], address)
     for name, (kind, ending) in _IMPORTS.items():
         _add_import(f"{IMPORTS}/{name}.json", kind(chosen, articles), ending)
+
+
+def _add_single(edition: Edition) -> None:
+    content = sealed(single_file(edition))
+    write_new(edition.build.folder / SINGLE, content)
+    if len(content) > MOST_BYTES:
+        edition.site.warnings.append(
+            DataError(
+                f"“Download all” ({SINGLE}) is {number(len(content) / 1e6, 1)} MB, and a wiki may "
+                f"refuse a file over {MOST_BYTES // 10**6} MB. For a smaller one, use footwork "
+                "export single with --game or --page."
+            )
+        )
 
 
 def _add_import(path: str, wiki: Wiki, ending: str) -> None:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from footwork.exports.bare import BarePages
+from footwork.assets.files import address_of
+from footwork.build import Build
+from footwork.exports.bare import BarePages, write_new
 from footwork.exports.edition import Edition
+from footwork.exports.packing import runtime_scripts, unpacker
 from rules_core import Calculator, InputError
 from rules_core.html.calculators import calculator_html
 from rules_core.html.markup import Html, join, tag
@@ -12,6 +15,20 @@ FOLDER = "embed"
 
 # Links leave the frame, which is too small for a page of rules.
 _HEAD = Html('<base target="_blank"><meta name="robots" content="noindex">')
+
+
+def promise_scripts(build: Build) -> None:
+    """Tell pages where the runtime will be for a frame that may load scripts but not fetch."""
+    source = unpacker(build.assets).encode()
+    build.assets.manifest["unpacker"] = address_of("unpack.js", source, FOLDER)
+
+
+def add_scripts(build: Build) -> None:
+    """They go beside the embeds, which phones do not store."""
+    assets = build.assets
+    write_new(build.folder / assets.manifest["unpacker"], unpacker(assets).encode())
+    for name, script in runtime_scripts(assets.runtime).items():
+        write_new(build.folder / FOLDER / name, script)
 
 
 def add_embeds(edition: Edition, pages: BarePages) -> None:

@@ -3,40 +3,55 @@
 from __future__ import annotations
 
 import base64
-import gzip
 import io
+import json
+import lzma
 import mimetypes
 from pathlib import Path
 
-from footwork.assets.files import Assets
+from footwork.assets.files import Assets, Runtime
 from footwork.assets.linker import WEB, link
 from footwork.runtime.cache import fingerprint, remembered
+from footwork.runtime.files import CORE
 
 _LARGE_IMAGE_BYTES = 150_000
 _LONGEST_SIDE = 1600
 
 
-def packed(content: bytes) -> str:
-    """Gzip in Ascii85, which is shorter than base64, with `~` for the `<` that HTML would read."""
+def packed(content: bytes, effort: int = 1) -> str:
+    """Xz in Ascii85, which is shorter than base64, with `~` for the `<` that HTML would read."""
 
     def pack() -> bytes:
-        text = base64.a85encode(gzip.compress(content, mtime=0), pad=False)
-        return text.replace(b"z", b"!!!!!").replace(b"<", b"~")
+        xz = lzma.compress(content, check=lzma.CHECK_CRC32, preset=effort)
+        return base64.a85encode(xz, pad=False).replace(b"z", b"!!!!!").replace(b"<", b"~")
 
-    return remembered(fingerprint("packed 1", content), pack).decode()
+    return remembered(fingerprint(f"packed 2 {effort}", content), pack).decode()
 
 
 def unpacked(text: bytes) -> bytes:
-    return gzip.decompress(base64.a85decode(text.replace(b"~", b"<")))
+    return lzma.decompress(base64.a85decode(text.replace(b"~", b"<")))
 
 
-def runtime_of(assets: Assets) -> dict[str, bytes]:
-    """Every file that `window.footworkFiles` must supply."""
-    return {name: assets.files[file["url"]] for name, file in assets.manifest["runtime"].items()}
+def packed_runtime(runtime: Runtime) -> dict[str, str]:
+    """Every file that `window.footworkFiles` must supply. Only the core is packed often."""
+    return {name: packed(file, 1 if name == CORE else 4) for name, file in runtime.files.items()}
 
 
-def unpacker() -> str:
-    return link(WEB / "page/features/exports/unpack.js")
+def runtime_scripts(runtime: Runtime) -> dict[str, bytes]:
+    """The same as scripts, by their addresses from the unpacker's."""
+    return {
+        f"packed/{Path(runtime.urls[name]).stem}.js": (
+            f"window.footworkPacked[{json.dumps(name)}] = {json.dumps(text)};\n".encode()
+        )
+        for name, text in packed_runtime(runtime).items()
+    }
+
+
+def unpacker(assets: Assets) -> str:
+    library = assets.package("xz-decompress")["dist/package/xz-decompress.min.js"].decode()
+    # Or it would give itself to a theme's module loader, and not to the window.
+    apart = f"(function (define, exports) {{\n{library}\n}}).call(window);\n"
+    return apart + link(WEB / "page/features/exports/unpack.js")
 
 
 def data_address(content: bytes, kind: str) -> str:

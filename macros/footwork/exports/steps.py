@@ -7,10 +7,11 @@ from footwork.content.site import Site, SitePage
 from footwork.exports import disk, downloads
 from footwork.exports.bare import BarePages
 from footwork.exports.edition import Edition, needs_scripts
-from footwork.exports.embeds import add_embeds
+from footwork.exports.embeds import add_embeds, add_scripts, promise_scripts
 from footwork.exports.exporting import Export
 from footwork.exports.paper import quick_reference
 from footwork.exports.screen_only import with_sections_marked
+from footwork.exports.shown_games import book_shown
 from rules_core import FootworkError
 
 
@@ -23,12 +24,15 @@ class WholeSite:
         _mark_sections(build)
         self._edition = Edition(build, build.site.pages.values(), build.publication.address)
         _add_actions(self._edition)
+        if build.purpose == "site":
+            promise_scripts(build)
 
     def finish(self, build: Build) -> None:
         pages = BarePages(build)
         _for_paper(self._edition, pages)
         add_embeds(self._edition, pages)
         if build.purpose == "site":
+            add_scripts(build)
             downloads.add_downloads(self._edition)
 
 
@@ -54,6 +58,7 @@ class OneExport:
         self.edition = Edition(build, pages, build.publication.address, self._directory_urls)
         if wanted.is_themed:
             disk.mend_links(self.edition)
+            build.assets.carry_only(book_shown(self.edition))
             site.addresses = build.assets.manifest["addresses"] = self.edition.addresses()
             _add_actions(self.edition)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import gzip
 import io
+import lzma
 import re
 import tarfile
 import zipfile
@@ -13,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from footwork.exports.packing import unpacked
+from footwork.runtime.sending import MARK, inflated
 
 _DEEPEST = 4
 _LARGEST = 50 * 2**20
@@ -24,6 +26,7 @@ _DAMAGED = (
     EOFError,
     ValueError,
     RuntimeError,
+    lzma.LZMAError,
     zlib.error,
     zipfile.BadZipFile,
     tarfile.TarError,
@@ -67,6 +70,8 @@ def _members(content: bytes, skip: Callable[[str], bool]) -> Iterator[tuple[str,
                     yield entry.filename, file.read(_LARGEST)
     elif content.startswith(b"\x1f\x8b"):
         yield "unzipped", gzip.GzipFile(fileobj=io.BytesIO(content)).read(_LARGEST)
+    elif content.startswith(MARK):
+        yield "inflated", inflated(content, _LARGEST)
     elif content[257:262] == b"ustar":
         with tarfile.open(fileobj=io.BytesIO(content)) as bundle:
             for item in bundle:

@@ -20,7 +20,7 @@ from footwork.sources.secrets.review.surroundings import public_texts, unread_se
 
 # Pinned by their hashes, or Footwork's own engine: large, and never made from a GM's files.
 _NOT_THE_SITES = re.compile(
-    r"(assets/footwork/(packed/)?)?(pyodide[.-]|python_stdlib\.)[\w.-]+|rules_core/.*\.pyc?"
+    r"(assets/footwork/(packed/)?|embed/packed/)?(pyodide[.-]|python_stdlib\.)[\w.-]+|rules_core/.*\.pyc?"
 )
 _READABLE = (".py", ".js", ".html", ".md", ".txt", ".toml", ".xml")
 

@@ -220,8 +220,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
                 self.site.remarks += self.site.warnings
                 last_check.check_pages(self.site, config)
                 raise PagesChecked
-            for warning in dict.fromkeys(nearby(str(each)) for each in self.site.warnings):
-                _warn(warning, config)
+            self._show_warnings(config)
             self._pages.wiki.connect(
                 self.export.pages(self.site) if self.export else self.site.pages.values()
             )
@@ -254,6 +253,12 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         with _stopping_the_build():
             self.build.assets.write(self.build.folder)
             self.build.run("finish")
+        self._show_warnings(config)
+
+    def _show_warnings(self, config: MkDocsConfig) -> None:
+        for warning in dict.fromkeys(nearby(str(each)) for each in self.site.warnings):
+            _warn(warning, config)
+        self.site.warnings.clear()
 
     @event_priority(-1000)  # after whatever any other plugin writes
     def _release(self, *, config: MkDocsConfig) -> None:

@@ -27,7 +27,7 @@ def core_sources(settings: Settings) -> dict[str, bytes]:
         if not path.is_relative_to(built_in) or path == built_in / "__init__.py"
     }
     for name in settings.modules:
-        found, is_built_in = _module_sources(name), name.startswith(f"{BUILT_IN}.")
+        found, is_built_in = module_sources(name), name.startswith(f"{BUILT_IN}.")
         sources |= found if is_built_in else {p: _uncommented(code) for p, code in found.items()}
     return sources
 
@@ -42,7 +42,7 @@ def _uncommented(source: bytes) -> bytes:
     return "\n".join(lines).encode()
 
 
-def _module_sources(name: str) -> dict[str, bytes]:
+def module_sources(name: str) -> dict[str, bytes]:
     file, stem = Path(import_module(name).__file__ or ""), name.replace(".", "/")
     if file.name != "__init__.py":
         return {f"{stem}.py": file.read_bytes()}

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import json
+from zipfile import ZIP_STORED
 
-from footwork.runtime import cache
 from footwork.runtime.bundle import core_files, zipped
 from footwork.runtime.bytecode import CompilerError, Files, find_compiler
 from footwork.runtime.slimming import slimmed
 from footwork.runtime.standard_library import Library
 from rules_core import Settings
 
-LIBRARY = "python_stdlib.zip"
+LIBRARY, CORE = "python_stdlib.zip", "core.zip"
 _LOCK = "pyodide-lock.json"
 
 
@@ -32,7 +32,7 @@ def runtime_files(pyodide: Files, settings: Settings) -> dict[str, bytes]:
         print(f"Python is shipped as source, which starts more slowly than bytecode: {error}.")
     if not rest:  # the whole library has ctypes, which can ask for any symbol
         files |= slimmed(pyodide)
-    return files | {LIBRARY: _archive(short | rest), "core.zip": _archive(core)}
+    return files | {LIBRARY: _archive(short | rest), CORE: _archive(core)}
 
 
 def _compiled(
@@ -45,5 +45,5 @@ def _compiled(
 
 
 def _archive(files: Files) -> bytes:
-    key = cache.fingerprint("zip", *(part for entry in sorted(files.items()) for part in entry))
-    return cache.remembered(key, lambda: zipped(files))
+    """It travels compressed as a whole, which is smaller than compressing each file."""
+    return zipped(files, ZIP_STORED)

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from footwork.assets import icons
 from footwork.assets.linker import WEB, link
@@ -62,7 +62,7 @@ def _write_app(build: Build) -> None:
     manifest = {
         "name": publication.name,
         "description": publication.description,
-        "start_url": "./",
+        "start_url": _home(build),
         "scope": "./",
         "display": "standalone",
         "background_color": icons.PAPER,
@@ -73,7 +73,16 @@ def _write_app(build: Build) -> None:
             for n in _APP_ICONS
         ],
     }
+    if publication.address and manifest["start_url"] != "./":
+        # Without one, an app is known by its `start_url`, and those installed have the folder's.
+        manifest["id"] = urlsplit(publication.address).path
     (build.folder / MANIFEST).write_bytes(json.dumps(manifest, indent=2).encode())
+
+
+def _home(build: Build) -> str:
+    """A site whose addresses name their files may be on a host that opens no folder."""
+    named = any(page.url == "index.html" for page in build.site.pages.values())
+    return "index.html" if named else "./"
 
 
 def _stored(build: Build) -> Iterator[str]:

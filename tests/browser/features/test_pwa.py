@@ -90,7 +90,7 @@ def test_the_runtime_is_downloaded_once_whoever_wants_it_first(new_phone, host):
 def test_a_frozen_page_that_holds_a_download_holds_nobody_up(new_phone, host):
     frozen = new_phone(service_workers="allow")
     frozen.goto(f"{host.url}manifest.webmanifest")
-    files = [*host.folder.rglob("*.wasm"), *host.folder.rglob("site.*.js")]
+    files = [*host.folder.rglob("*.wasm.*.bin"), *host.folder.rglob("site.*.js")]
     locks = [host.url + file.relative_to(host.folder).as_posix() for file in files]
     assert len(locks) == 2  # one that Python waits for, and one that the service worker does
     hold = """locks => Promise.all(locks.map((lock) => new Promise((held) =>

@@ -41,7 +41,7 @@ SPOIL_THE_CORE = """async (how) => {
       if (!new URL(request.url).pathname.includes("/core.")) continue;
       let bytes = new Uint8Array(await (await cache.match(request)).arrayBuffer());
       if (how === "cut short") bytes = bytes.subarray(0, 1001);
-      else bytes[10] ^= 1; // in a date, so Python would start and notice nothing
+      else bytes[3] ^= 1; // in the mark, so Python would start and notice nothing
       await cache.put(request, new Response(bytes, { headers: { damaged: "yes" } }));
       spoilt++;
     }
@@ -136,7 +136,7 @@ def test_a_stalled_download_gives_up_and_resumes_with_the_connection(page, serve
 def test_python_is_fetched_without_waiting_for_the_pages_scripts(page, server):
     gate = threading.Event()
     server.faults["/bundle."] = lambda _: not gate.wait(120)
-    with page.expect_request("**/*.wasm"):
+    with page.expect_request("**/*.wasm.*"):
         page.goto(f"{server.url}?calc=trial.task&task=dodge", wait_until="commit")
     gate.set()
     assert Calculator(page, "trial.task").output("outcome") == "dodge"
@@ -165,7 +165,7 @@ def test_calculators_work_with_storage_full(page, server):
 def test_calculators_work_with_storage_denied(browser, server):
     # A sandboxed page may not so much as look at storage. The theme's own scripts throw there.
     sandbox = altered(bytes, Content_Security_Policy="sandbox allow-scripts")
-    server.faults = {"/assets/": altered(bytes, Access_Control_Allow_Origin="*"), "?calc=": sandbox}
+    server.faults = {"?calc=": sandbox}
     with browser.new_page() as page:
         works_twice_with_no_snapshot(page, server)
 

@@ -7,9 +7,10 @@ from itertools import groupby
 
 from footwork.assets.linker import script
 from footwork.exports.bare import bare_page, bare_styles, settings_script
-from footwork.exports.edition import Edition
+from footwork.exports.edition import Edition, Target
 from footwork.exports.omissions import omissions
-from footwork.exports.packing import data_address, packed, runtime_of, unpacker
+from footwork.exports.packing import data_address, packed_runtime, unpacker
+from footwork.exports.shown_games import book_shown
 from footwork.exports.single.chapters import Chapter, Chapters
 from footwork.exports.trees import words_of
 from rules_core.html.markup import Content, Html, tag
@@ -23,11 +24,12 @@ def single_file(edition: Edition, static: bool = False) -> bytes:
     chapters = [binder.chapter(page) for page in edition.pages]
     assets = edition.build.assets
     styles = (bare_styles() + assets.files[assets.style_sheet]).decode()
+    scripts = None if static else _runtime(edition, binder.addresses())  # the foot names them
     body = [
         _contents(edition, chapters),
         tag("a", "Contents", href="#contents", class_="fw-to-contents"),
         tag("main", (chapter.html for chapter in chapters), _foot(edition, static)),
-        None if static else _runtime(edition, binder.addresses()),
+        scripts,
     ]
     head = tag("style", Html(re.sub(r"/\*.*?\*/|\n\s*", " ", styles, flags=re.DOTALL)))
     return bare_page(edition.build, edition.title, "single", head, body, scripts=not static)
@@ -51,7 +53,9 @@ def _foot(edition: Edition, static: bool) -> Html:
     if files := omissions(edition, lambda _, is_picture: is_picture).files:
         lines.append(f"Linked, but not in this copy: {', '.join(files)}.")
     if edition.address:
-        lines.append(["The live site: ", tag("a", edition.address, href=edition.address)])
+        home = edition.site.pages.get("index.md")
+        href = edition.live(Target(home.url, home)) if home else edition.address
+        lines.append(["The live site: ", tag("a", edition.address, href=href)])
     if not static:
         lines += edition.build.assets.notices().strip().split("\n\n")
     return tag("footer", (tag("p", line, class_="fw-source") for line in lines if line))
@@ -66,13 +70,16 @@ def _runtime(edition: Edition, addresses: dict[str, str]) -> Content:
         for key, url in assets.manifest.items()
         if isinstance(url, str) and url.endswith(".js") and url in assets.files
     }
-    settings = settings_script(assets.manifest | carried | {"addresses": addresses})
+    runtime = assets.runtime_for(book_shown(edition))
+    settings = settings_script(
+        assets.manifest | runtime.manifest | carried | {"addresses": addresses}
+    )
     page = assets.files[assets.scripts()[-1]].decode()
     return [
-        script(f"{settings}\n{unpacker()}"),
+        script(f"{settings}\n{unpacker(assets)}"),
         script(page),
         (
-            tag("script", Html(packed(content)), type="text/plain", data_file=name)
-            for name, content in runtime_of(assets).items()
+            tag("script", Html(text), type="text/plain", data_file=name)
+            for name, text in packed_runtime(runtime).items()
         ),
     ]

@@ -1,4 +1,4 @@
-/** A runtime file: its address from the site's root, and its length in bytes. */
+/** A runtime file: its address from the site's root, and its length in bytes as sent. */
 interface SiteFile {
   url: string;
   size: number;
@@ -9,6 +9,8 @@ interface SiteManifest {
   runtime: Record<string, SiteFile>;
   /** The source of the worker that runs Python. */
   worker: string;
+  /** The script that brings the runtime to a sandboxed page, from the site's root. */
+  unpacker?: string;
   /** Changes whenever the worker or a runtime file does. */
   pythonBuild: string;
   /** Where each rule, calculator and game is, from the site's root. */

@@ -1,6 +1,7 @@
 // Fetching the runtime's files, and checking that each is whole.
 
 import { hasHash, hashInName, Store } from "../service/store.js";
+import { inflated } from "./inflating.js";
 import { downloadOnce, storedBytes } from "./sharing.js";
 
 const REPORT_MS = 200; // each report repaints the page
@@ -44,7 +45,7 @@ export async function downloadAll(source, onFile, onProgress) {
     }).catch((error) => {
       throw error instanceof TypeError ? new Error("the connection failed") : error;
     });
-    onFile(name, bytes);
+    onFile(name, await inflated(bytes));
   });
   await Promise.all(loads);
   onProgress(1);

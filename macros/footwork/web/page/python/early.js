@@ -2,7 +2,7 @@
 
 import { start } from "./start.js";
 
-if (location.protocol.startsWith("http")) {
+if (location.protocol.startsWith("http") && window.origin !== "null") {
   window.footworkEarly = start(false);
   window.footworkEarly.ready.catch(() => {}); // the first calculator to ask reports it
 }

@@ -2,6 +2,7 @@
 
 import { root, site } from "../shell/site.js";
 import { canStore } from "../shell/storing.js";
+import { carriedFiles } from "./carried.js";
 
 export const STARTING = "footwork:progress";
 
@@ -17,9 +18,9 @@ const START_MS = 90_000;
  * @returns {Started} a worker that can be sent its first request at once
  */
 export function start(afresh) {
-  const orders = window.footworkFiles ? {} : { from: source(afresh), snapshot: snapshotPlace() };
+  const orders = carriedFiles() ? {} : { from: source(afresh), snapshot: snapshotPlace() };
   const python = newWorker(orders);
-  const progress = { share: window.footworkFiles ? 1 : 0 };
+  const progress = { share: carriedFiles() ? 1 : 0 };
   return { python, ready: untilReady(python, progress), progress };
 }
 
@@ -33,7 +34,7 @@ export function announce({ share }) {
  * @param {Progress} progress
  */
 async function untilReady(python, progress) {
-  const carried = window.footworkFiles;
+  const carried = carriedFiles();
   let watchdog = 0;
   try {
     await new Promise((resolve, reject) => {
@@ -52,7 +53,9 @@ async function untilReady(python, progress) {
       }).then(resolve, (error) =>
         reject(new Error(error.message, { cause: progress.share === 1 ? "worker" : "download" })),
       );
-      if (carried) handOver(python, carried).catch(reject);
+      if (!carried) return;
+      clearTimeout(watchdog); // scripts report no progress, and a slow one is no fault
+      handOver(python, carried).then(watch, reject);
     });
   } catch (error) {
     python.terminate();

@@ -1,6 +1,7 @@
 import { goTo } from "../shell/navigation.js";
 import { matchHistory } from "./back.js";
 import { hit, make, makeButton } from "./dom.js";
+import { showInSight } from "./sight.js";
 
 /**
  * Open a modal sheet. It leaves the page when closed, and the keyboard goes back where it was.
@@ -44,7 +45,7 @@ export function openDialog(title, ...nodes) {
     matchHistory();
   });
   document.body.append(dialog);
-  dialog.showModal();
+  showInSight(dialog);
   matchHistory();
   return dialog;
 }

@@ -4,6 +4,7 @@ import { root } from "../../shell/site.js";
 import { all, hit, makeButton } from "../../ui/dom.js";
 import { openEmbed } from "./embed.js";
 import { openImports } from "./imports.js";
+import { followFromSandbox } from "./sandbox.js";
 import { openWikiCopy } from "./wiki.js";
 
 /** @typedef {import("../../calculator/calculator.js").RulesCalculator} RulesCalculator */
@@ -30,6 +31,8 @@ document.addEventListener("click", (event) => {
   const link = hit(event, ".fw-single a[href*='#']");
   if (link && !event.defaultPrevented) stayInFile(event, link.getAttribute("href") ?? "");
 });
+
+if (window.origin === "null" && top !== self) addEventListener("click", followFromSandbox);
 
 /**
  * Left to itself, a link within the single file can load a page: the file again if the query has

@@ -1,5 +1,7 @@
 interface Window {
-  /** In an offline export: the runtime's files as packed text, once their scripts have run. */
+  /** The library that comes before unpack.js. */
+  "xz-decompress": { XzReadableStream: new (xz: ReadableStream) => ReadableStream<Uint8Array> };
+  /** In an offline export or a sandbox: the runtime's files as packed text, once their scripts have run. */
   footworkPacked: Record<string, string>;
   /** In an offline export: the theme's search worker, and the scripts that it imports. */
   footworkSearch: { worker: string; imports: Record<string, string> };
