@@ -13,7 +13,6 @@ theme:
     - navigation.footer
     - navigation.instant
     - navigation.prune
-    - search.highlight
     - content.code.copy
   palette:
     - media: "(prefers-color-scheme)"
@@ -32,9 +31,9 @@ theme:
       toggle: { icon: material/weather-sunny, name: Follow this device }
 
 plugins:
-  - search
   - footwork:
       house_rules: [running-action]
+      search: true
 
 markdown_extensions:
   - admonition

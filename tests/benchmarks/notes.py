@@ -53,7 +53,7 @@ def size_of(folder):
 
 def write(folder, notes):
     settings = yaml_load((ROOT / "mkdocs.yml").read_bytes())
-    settings["plugins"] = ["search", {"footwork": {"games": ["d6"], "obsidian": True}}]
+    settings["plugins"] = [{"footwork": {"games": ["d6"], "obsidian": True, "search": True}}]
     del settings["theme"]["favicon"]
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
     (folder / "docs/people").mkdir(parents=True)

@@ -10,7 +10,7 @@ from mkdocs.utils.yaml import yaml_load
 
 from rules_core import Calculator, Rulebook
 from tests.benchmarks._harness import at_most
-from tests.support.sites import ROOT
+from tests.support.sites import ROOT, indexed
 
 PAGES = (50, 275, 500)
 PER_FOLDER = 25
@@ -94,7 +94,7 @@ def write(folder, pages):
     book = Rulebook()
     calculators = cycle(c.id for c in book.every(Calculator) if c.id in book.printed)
     settings = yaml_load((ROOT / "mkdocs.yml").read_bytes())
-    settings["plugins"] = ["search", {"footwork": {"packaged_pages": False}}]
+    settings["plugins"] = [{"footwork": {"packaged_pages": False, "search": True}}]
     del settings["theme"]["favicon"]
     assert "navigation.prune" in settings["theme"]["features"]
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
@@ -120,14 +120,17 @@ def as_plain_material(folder):
     return plain
 
 
-def check_alike(*folders):
+def check_alike(ours, plain):
     """Both sides wrote every calculator, and indexed the same sections."""
-    sections = []
-    for folder in folders:
+    for folder in (ours, plain):
         pages = folder.glob("site/region-*/place-*/index.html")
         assert sum(b"<rules-calculator" in page.read_bytes() for page in pages) == PAGES[-1]
-        index = json.loads((folder / "site/search/search_index.json").read_bytes())
-        sections.append({entry["location"] for entry in index["docs"]})
+    index = json.loads((plain / "site/search/search_index.json").read_bytes())
+    prose = [each for each in indexed(ours / "site") if each["kind"] in ("page", "section")]
+    sections = [
+        {entry["address"].removeprefix("./") for entry in prose},
+        {entry["location"] for entry in index["docs"]},
+    ]
     assert sections[0] == sections[1], sections[0] ^ sections[1]
 
 

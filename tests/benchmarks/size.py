@@ -12,10 +12,7 @@ def measure(bench):
     address = largest.relative_to(site.folder).as_posix().removesuffix("index.html")
     with bench.device(service_workers="block") as device:
         site.served.clear()
-        tab = device.new_page()
-        # The theme can ask for its search index after the network has fallen quiet.
-        with tab.expect_response("**/search_index.json"):
-            tab.goto(site.url + address, wait_until="networkidle")
+        device.new_page().goto(site.url + address, wait_until="networkidle")
     page = _size(set(site.served) - runtime) / 1e3
     name = "The largest page, before the runtime"
     yield at_most(name, page, 250, "kB gzipped", f"`{address}`")

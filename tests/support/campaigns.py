@@ -158,6 +158,7 @@ class Campaign:
             "house_rule_files": ["slow.yml", "later.yml", "coded.py"],
             "obsidian": obsidian,
             "lenient": True,
+            "search": True,
             "secret": SECRET,
         }
         (folder / "mkdocs.yml").write_text(

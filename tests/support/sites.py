@@ -38,3 +38,10 @@ def write_site(folder, pages, options="{games: [d6]}", plugins="", packaged_page
         (folder / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "docs" / name).write_text(text, encoding="utf-8")
     return folder
+
+
+def indexed(site):
+    """Every entry in a built site's search index."""
+    script = (site / "assets/search-index.js").read_text(encoding="utf-8")
+    pages = json.loads(script.partition(" = ")[2].rstrip(";\n"))
+    return [entry for page in pages for entry in page["entries"]]

@@ -19,6 +19,11 @@ _EXPORT = re.compile(r"^export ((?:async )?function|class|const) (\w+)", re.MULT
 _COMMENT = re.compile(r"^ *(/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.MULTILINE | re.DOTALL)
 
 
+def without_comments(source: str) -> str:
+    """Less those that have their lines to themselves."""
+    return _COMMENT.sub("", source)
+
+
 def link(*entries: Path) -> str:
     """The entry modules and all they import, each in a scope of its own."""
     names: dict[Path, str] = {}
@@ -34,7 +39,7 @@ def link(*entries: Path) -> str:
             module = add((path.parent / match[2]).resolve(), (*importers, path))
             return f"const {match[1].replace(' as ', ': ')} = {module};" if match[1] else ""
 
-        source = _IMPORT.sub(imported, _COMMENT.sub("", path.read_text(encoding="utf-8")))
+        source = _IMPORT.sub(imported, without_comments(path.read_text(encoding="utf-8")))
         exports = ", ".join(name for _, name in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1 \2", source)
         if stray := re.search(r'^(export |import .*";$).*', body, re.MULTILINE):

@@ -64,7 +64,7 @@ def disk_files(edition: Edition) -> dict[str, bytes]:
     for name in _for_other_pages(edition, files):
         del files[name]
     files |= {f"{FOLDER}/{name}": text for name, text in runtime_scripts(assets.runtime).items()}
-    files[HELPER] = files.get(HELPER, b"") + unpacker(assets).encode()  # after the theme's share
+    files[HELPER] = unpacker(assets).encode()
     files[NOTICES] = assets.notices().encode()
     files.setdefault("index.html", _front_door(edition))
     return files

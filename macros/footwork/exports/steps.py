@@ -11,6 +11,7 @@ from footwork.exports.embeds import add_embeds, add_scripts, promise_scripts
 from footwork.exports.exporting import Export
 from footwork.exports.paper import quick_reference
 from footwork.exports.screen_only import with_sections_marked
+from footwork.exports.search.index import add_search, write_index
 from footwork.exports.shown_games import book_shown
 from rules_core import FootworkError
 
@@ -26,11 +27,14 @@ class WholeSite:
         _add_actions(self._edition)
         if build.purpose == "site":
             promise_scripts(build)
+        if build.site.gate.options.search:
+            add_search(build)
 
     def finish(self, build: Build) -> None:
         pages = BarePages(build)
         _for_paper(self._edition, pages)
         add_embeds(self._edition, pages)
+        write_index(self._edition)
         if build.purpose == "site":
             add_scripts(build)
             downloads.add_downloads(self._edition)
@@ -56,6 +60,8 @@ class OneExport:
         if not pages:
             raise FootworkError("Those pages need scripts. Export them as offline or single.")
         self.edition = Edition(build, pages, build.publication.address, self._directory_urls)
+        if wanted.is_live:
+            add_search(build)
         if wanted.is_themed:
             disk.mend_links(self.edition)
             build.assets.carry_only(book_shown(self.edition))
@@ -65,6 +71,7 @@ class OneExport:
     def finish(self, build: Build) -> None:
         if self._wanted.is_themed:
             _for_paper(self.edition, BarePages(build, disk.HELPER))
+            write_index(self.edition)
 
 
 def _mark_sections(build: Build) -> None:

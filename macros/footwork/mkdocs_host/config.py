@@ -26,6 +26,7 @@ class PluginConfig(Config):  # type: ignore[no-untyped-call]
     packaged_pages = option.Type(bool, default=True)
     obsidian = option.Type(bool, default=False)
     wiki = option.Optional(option.Type(bool))
+    search = option.Type(bool, default=False)
     lenient = option.Type(bool, default=False)
     secret = option.Type(object, default={})  # the gate says what is wrong with it
 

@@ -88,11 +88,10 @@ def _build(wanted: Export, config: MkDocsConfig, progress: Callable[[str], None]
     if wanted.gm:
         config.site_url = None  # a link to the live site would tell its host a secret page's name
     config.plugins["footwork-export"] = _Narrowing(step, wanted.is_themed, progress)
+    plugin.config.search = True  # a theme's own needs a server
     if wanted.is_themed:
         disk.configure(config)
     run_build(config)
-    if wanted.is_themed:
-        disk.search_as_scripts(Path(config.site_dir))
     return step.edition
 
 

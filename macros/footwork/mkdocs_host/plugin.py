@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
@@ -34,7 +35,7 @@ from footwork.mkdocs_host import last_check, preview, themes
 from footwork.mkdocs_host.aside import Aside
 from footwork.mkdocs_host.config import PluginConfig, options_of, publication_of
 from footwork.mkdocs_host.macros_plugin import Host
-from footwork.mkdocs_host.material.search import Search
+from footwork.mkdocs_host.material import search
 from footwork.mkdocs_host.pages import Pages
 from footwork.mkdocs_host.screening import gm_page
 from footwork.sources import games
@@ -105,6 +106,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     @event_priority(1000)  # before another plugin notes the folder, or the extensions
     def _take_charge(self, config: MkDocsConfig) -> None:
         config.markdown_extensions[:] = [e for e in config.markdown_extensions if e != GUARD]
+        search.set_up(config, replaced=self.config.search)
         self._depth += 1
         if self.gm:
             config.site_name = f"GM · {config.site_name}"
@@ -123,7 +125,7 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             raise_any(faults(book))
             self.site = Site(book, gate)
             self.site.remarks += unlisted_files(options_of(self.config), gate.read)
-        self._steps = [*submodules(steps.__name__), Search(config), self.export or WholeSite()]
+        self._steps = [*submodules(steps.__name__), self.export or WholeSite()]
         self._templating = Templating(self.site, self.config.lenient or self.config.obsidian)
         if not self.config.lenient:
             # Our own link check follows, and names the line.
@@ -235,6 +237,17 @@ class FootworkPlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self._scripts, self._lacking = self.build.assets.scripts(), set[str]()
         config.extra_javascript.extend(self._scripts)
         themes.keep_names_as_text(config)
+
+    @event_priority(1)
+    def _before_search(self, _: object, /, *, page: Page, config: MkDocsConfig, **__: Any) -> None:
+        has_rules = bool(self.site.pages[page.file.src_uri].anchors)
+        self._searched = search.AsSearched(page, config, has_rules)
+
+    @event_priority(-1)
+    def _after_search(self, _: object, /, **__: Any) -> None:
+        self._searched.restore()
+
+    on_page_context = CombinedEvent(_before_search, _after_search)
 
     @event_priority(100)
     def _fit_the_theme(self, html: str, /, *, page: Page, config: MkDocsConfig) -> str:

@@ -49,3 +49,7 @@ class Options:
     secret: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """More to keep from readers: lists of `folders`, `headings`, `tags` and `callouts`, with `*`
     for any letters."""
+
+    search: bool = False
+    """Use Footwork's search, which knows rules, calculators and catalogs, in place of the theme's.
+    The offline folder and the single file always do."""

@@ -36,6 +36,8 @@ def mkdocs_yml(
         "rulings: {}",
         "# More to keep from players. To see what is kept already: footwork secrets",
         '# secret: {folders: [GM], headings: ["GM notes"]}',
+        "# Footwork's search, which knows rules and calculators, in place of the theme's.",
+        "search: true",
         "# Read [[links]], embeds and callouts, and publish only the attachments that pages use.",
         f"obsidian: {json.dumps(obsidian)}",
         *(("# A broken link is only a warning.", "lenient: true") if obsidian else ()),

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from footwork.cli import main
-from tests.browser.support.player import Calculator
+from tests.browser.support.player import Calculator, search
 from tests.browser.support.server import Server, missing
 from tests.support.exports import exported, write_awkward, write_campaign
 
@@ -44,9 +44,7 @@ def test_the_offline_folder_works_from_the_disk(campaign, stick, unplugged):
     page.goto((exported(campaign, "offline", stick) / "index.html").as_uri())
     page.get_by_role("link", name="the moves").click()
     move_eleven(page)
-    page.locator('label.md-header__button[for="__search"]').click()
-    page.keyboard.type("pool")
-    page.locator(".md-search-result__link", has_text="Pool").first.click()
+    search(page, "pool").get_by_role("link").first.tap()
     expect(page).to_have_url(re.compile(r"soltherra/index\.html"))
     shutil.rmtree(stick / "assets/footwork/packed")
     page.reload()
@@ -57,6 +55,8 @@ def test_the_single_file_works_from_the_disk(campaign, stick, unplugged):
     page = unplugged
     page.goto(exported(campaign, "single", stick / "règles du jeu.html").as_uri())
     assert page.get_by_alt_text("A map").evaluate("image => image.naturalWidth") == 40
+    search(page, "wookie").get_by_role("link").first.tap()
+    expect(page.get_by_role("row").filter(has_text="Wookiee")).to_be_in_viewport()
     move_eleven(page)
     page.locator(".fw-house-rule").get_by_role("switch").check()
     expect(page.locator('[id="d6.matrix"] tbody tr').first).to_contain_text(

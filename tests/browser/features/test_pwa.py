@@ -42,7 +42,7 @@ def test_after_one_visit_the_whole_site_works_with_no_signal(phone, server, buil
     phone.goto(server.url)
     wait_until_stored(phone)
     expect(sign(phone)).to_have_text("Works offline")
-    assert [url for url in workers if "search" not in url] == []  # no calculator, no Python
+    assert workers == []  # no calculator, no Python
     client = phone.context.new_cdp_session(phone)
     assert client.send("Page.getAppManifest")["errors"] == []
     errors = client.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -56,6 +56,7 @@ def test_after_one_visit_the_whole_site_works_with_no_signal(phone, server, buil
     served = "paths => Promise.all(paths.map(async (path) => (await fetch(path)).status))"
     assert set(phone.evaluate(served, paths)) == {200}
     expect(search(phone, "Wookiee")).to_contain_text("Wookiee")
+    phone.go_back()
     phone.goto(f"{server.url}d6?calc=d6.move&move=7&house=shards")
     move = Calculator(phone, "d6.move")
     assert move.output("distance_m") == "14.0"

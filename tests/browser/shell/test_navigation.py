@@ -12,7 +12,7 @@ def follow(page, name):
 @pytest.mark.parametrize("at_site_url", [True, False])
 def test_links_work_and_python_keeps_running_at_site_url(page, host, deployments, at_site_url):
     pythons = []
-    page.on("worker", lambda worker: "search" in worker.url or pythons.append(worker))
+    page.on("worker", lambda worker: pythons.append(worker))
     move, rule = Calculator(page, "d6.move"), page.locator('[id="d6.action"]')
     with Server(deployments.first) as elsewhere:
         open_for_instant_navigation(page, host.url if at_site_url else elsewhere.url)

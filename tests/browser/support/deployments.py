@@ -27,8 +27,7 @@ theme:
     - {media: "(prefers-color-scheme: light)", scheme: default, primary: custom, accent: custom}
     - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: custom, accent: custom}
 plugins:
-  - search
-  - footwork: {games: [d6], house_rules: [%s], packaged_pages: false}
+  - footwork: {games: [d6], house_rules: [%s], packaged_pages: false, search: true}
 """
 
 

@@ -40,16 +40,12 @@ def wait_until_stored(page):
 
 def search(page, query):
     """The results for a query, once they are in."""
-    box = page.get_by_role("textbox", name="Search")
-    if not page.locator("#__search").is_checked():
-        page.locator(".md-header").get_by_role("button", name="Search").tap()
-    box.fill("")
-    box.press("Backspace")
-    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+    box, results = (page.locator(f'[data-search="{part}"]') for part in ("input", "results"))
+    if not box.count():
+        page.locator('[data-search="open"]').click()
     box.fill(query)
-    box.press("End")
-    expect(page.locator(".md-search-result__meta")).to_contain_text("matching document")
-    return page.locator(".md-search-result__list")
+    expect(results).to_have_attribute("aria-busy", "false")
+    return results
 
 
 def open_for_instant_navigation(page, url):

@@ -1,4 +1,3 @@
-import json
 import re
 import zipfile
 
@@ -11,7 +10,7 @@ from footwork.exports.packing import image_address
 from footwork.mkdocs_host.building import load_site_config, plugin_of, run_build
 from rules_core import FootworkError
 from tests.support.exports import NAMES, exported, run_export, texts, write_campaign
-from tests.support.sites import ROOT, footwork, write_site
+from tests.support.sites import ROOT, footwork, indexed, write_site
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +69,7 @@ def test_the_offline_zip_holds_the_chosen_pages_and_no_dead_link(campaign, tmp_p
             if not re.match(r"#|\w+:", address):
                 assert (tmp_path / "a" / name).parent.joinpath(address.split("#")[0]).is_file()
     assert not (tmp_path / "a/maps").exists()  # only the home page shows the map
-    assert "soltherra" not in (tmp_path / "a/search/search_index.js").read_text(encoding="utf-8")
+    assert {each["address"].split("/")[0] for each in indexed(tmp_path / "a")} == {"d6"}
 
 
 def test_a_failed_export_leaves_the_earlier_one(tmp_path, capsys):
@@ -145,8 +144,7 @@ def test_a_photograph_is_scaled_down_for_the_single_file(tmp_path):
 
 def test_printed_lookups_are_not_searched(built_site):
     assert "Made with no house rules" in (built_site / "d6/index.html").read_text(encoding="utf-8")
-    index = json.loads((built_site / "search/search_index.json").read_bytes())
-    text = " ".join(each["text"] for each in index["docs"] if each["location"].startswith("d6/"))
+    text = " ".join(e["text"] for e in indexed(built_site) if e["address"].startswith("d6/"))
     assert not re.search("Made with|Download all|Move: lookup|Cruising: chance", text)
 
 

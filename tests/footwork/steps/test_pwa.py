@@ -21,7 +21,7 @@ def test_every_page_and_asset_is_stored_as_it_was_finally_written(built_site):
     stored = stored_files(built_site)
     written = {
         file.relative_to(built_site).as_posix(): file.stat().st_size
-        for pattern in ("**/index.html", "assets/footwork/*", "search/*.json")
+        for pattern in ("**/index.html", "assets/footwork/*", "assets/search-index.js")
         for file in built_site.glob(pattern)
     }
     exports = ("embed/", "downloads/")

@@ -52,7 +52,10 @@ class Chapters:
     def addresses(self) -> dict[str, str]:
         """Where each rule is, for the links that scripts make."""
         places = self._edition.addresses().items()
-        return {id: href for id, address in places if (href := self._link(ROOT, address))}
+        return {id: href for id, address in places if (href := self.address(address))}
+
+    def address(self, on_the_site: str) -> str:
+        return self._link(ROOT, on_the_site)
 
     def chapter(self, page: SitePage) -> Chapter:
         # Calculators are most of a page's bulk, and our own markup, so they skip the parser.

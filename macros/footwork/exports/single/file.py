@@ -10,6 +10,7 @@ from footwork.exports.bare import bare_page, bare_styles, settings_script
 from footwork.exports.edition import Edition, Target
 from footwork.exports.omissions import omissions
 from footwork.exports.packing import data_address, packed_runtime, unpacker
+from footwork.exports.search.index import search_index
 from footwork.exports.shown_games import book_shown
 from footwork.exports.single.chapters import Chapter, Chapters
 from footwork.exports.trees import words_of
@@ -24,7 +25,7 @@ def single_file(edition: Edition, static: bool = False) -> bytes:
     chapters = [binder.chapter(page) for page in edition.pages]
     assets = edition.build.assets
     styles = (bare_styles() + assets.files[assets.style_sheet]).decode()
-    scripts = None if static else _runtime(edition, binder.addresses())  # the foot names them
+    scripts = None if static else _runtime(edition, binder)  # the foot names them
     body = [
         _contents(edition, chapters),
         tag("a", "Contents", href="#contents", class_="fw-to-contents"),
@@ -61,7 +62,7 @@ def _foot(edition: Edition, static: bool) -> Html:
     return tag("footer", (tag("p", line, class_="fw-source") for line in lines if line))
 
 
-def _runtime(edition: Edition, addresses: dict[str, str]) -> Content:
+def _runtime(edition: Edition, binder: Chapters) -> Content:
     """The page's script comes before the bulk, so that forms work while that is being read."""
     assets = edition.build.assets
     # Any other script that the page may ask for has to be carried as its own address.
@@ -70,9 +71,10 @@ def _runtime(edition: Edition, addresses: dict[str, str]) -> Content:
         for key, url in assets.manifest.items()
         if isinstance(url, str) and url.endswith(".js") and url in assets.files
     }
+    carried["search"] = data_address(search_index(edition, binder.address), "text/javascript")
     runtime = assets.runtime_for(book_shown(edition))
     settings = settings_script(
-        assets.manifest | runtime.manifest | carried | {"addresses": addresses}
+        assets.manifest | runtime.manifest | carried | {"addresses": binder.addresses()}
     )
     page = assets.files[assets.scripts()[-1]].decode()
     return [

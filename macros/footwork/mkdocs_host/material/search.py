@@ -1,22 +1,21 @@
-"""Making search find what players look for: names in tables, die codes and hyphenated terms."""
+"""Material's own search: switched off for Footwork's, or else helped through its settings."""
 
 from __future__ import annotations
 
 import re
-from copy import copy
 from itertools import count
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from footwork.assets.linker import WEB, link
-from footwork.build import Build
 from footwork.exports.paper.lookups import CALCULATOR
 
 # A plus sign and a decimal point stay inside a word, for 4D+2 and 5.5. A hyphen cannot:
 # the search library always splits a query there.
 SEPARATOR = r"""[\s\-–—,:;!?=\[\]()"/“”‘×·]+|\.(?!\d)"""
 
+_PLUGIN = "material/search"
 _THEME_SEPARATOR = r"[\s\-]+"
 _CHROME = re.compile(r'<(?:details|button)(?=\s[^<>]*\bclass="[^"]*\bfw-(?:working|button)\b)')
 _ROW = re.compile(r"<tr\b[^<>]*>(.*?)</tr>", re.DOTALL)
@@ -28,51 +27,42 @@ _MOST_PARAGRAPHS = 2000  # the theme numbers them in 12 bits, and past that quot
 _RULES_BOOST = 4
 
 
-class Search:
-    """A step of the build. It sets Material's search up for rules, unless the author has."""
-
-    def __init__(self, config: MkDocsConfig) -> None:
-        search = self._plugin = config.plugins.get("material/search")
-        if search is None or search.config["separator"] not in (None, _THEME_SEPARATOR):
-            return
+def set_up(config: MkDocsConfig, replaced: bool) -> None:
+    """Call it before the search plugin reads its settings."""
+    search = config.plugins.get(_PLUGIN)
+    if search is None:
+        return
+    if replaced:
+        search.config["enabled"] = False
+    elif search.config["separator"] in (None, _THEME_SEPARATOR):
         # "All" is a stop word, and half of All-Out.
         pipeline = [step for step in search.config["pipeline"] or [] if step != "stopWordFilter"]
-        settings = {"separator": SEPARATOR, "pipeline": pipeline}
-        search.config.update(settings)
-        if index := getattr(search, "search_index", None):  # it is listed first, and has begun
-            index.config.update(settings)
+        search.config.update({"separator": SEPARATOR, "pipeline": pipeline})
 
-    def prepare(self, build: Build) -> None:
-        index = getattr(self._plugin, "search_index", None)
-        if index is None:
-            return
-        add = index.add_entry_from_context
 
-        def add_as_searched(page: Page) -> None:
-            searched = copy(page)
-            searched.content = _for_the_index(page.content or "")
-            ours = build.site.pages.get(page.file.src_uri)
-            if ours and ours.anchors:  # rules outrank the pages that mention them
-                options = {"boost": _RULES_BOOST} | (page.meta.get("search") or {})
-                searched.meta = {**page.meta, "search": options}
-            add(searched)
+class AsSearched:
+    """A page as Material's search should read it, until `restore`."""
 
-        index.add_entry_from_context = add_as_searched
+    def __init__(self, page: Page, config: MkDocsConfig, has_rules: bool) -> None:
+        self._page, self._content, self._meta = page, page.content, page.meta
+        if _is_on(config):
+            page.content = _for_the_index(page.content or "")
+            if has_rules:  # rules outrank the pages that mention them
+                options: dict[str, Any] = {"boost": _RULES_BOOST} | (page.meta.get("search") or {})
+                page.meta = {**page.meta, "search": options}
 
-    def finish(self, build: Build) -> None:
-        search = self._plugin
-        if search is None or search.config["separator"] != SEPARATOR:
-            return
-        ours = link(WEB / "search" / "lazy.js", WEB / "search" / "hyphens.js").encode()
-        for worker in build.folder.glob("assets/javascripts/workers/search.*.js"):
-            worker.write_bytes(b'"use strict";' + ours + worker.read_bytes().rpartition(ours)[2])
+    def restore(self) -> None:
+        self._page.content, self._page.meta = self._content, self._meta
 
 
 def unused_files(config: MkDocsConfig) -> tuple[str, ...]:
-    """The stemmers of other languages, on a site that searches in English."""
-    search = config.plugins.get("material/search")
-    english = search is not None and search.config["lang"] == ["en"]
-    return ("assets/javascripts/lunr/",) if english else ()
+    """The stemmers of other languages, unless the theme searches in one."""
+    needed = _is_on(config) and config.plugins[_PLUGIN].config["lang"] != ["en"]
+    return () if needed else ("assets/javascripts/lunr/",)
+
+
+def _is_on(config: MkDocsConfig) -> bool:
+    return _PLUGIN in config.plugins and bool(config.plugins[_PLUGIN].config["enabled"])
 
 
 def _for_the_index(html: str) -> str:

@@ -1,6 +1,6 @@
 // A catalog's rows by their columns: in order, and by the values that they share.
 
-import { plain } from "./words.js";
+import { plain } from "../../ui/words.js";
 
 /** @typedef {{ row: HTMLTableRowElement, text: string }} Entry `text` has a line for each cell */
 

@@ -1,8 +1,8 @@
 // The controls above a catalog: words to find, a menu for each column of shared values, and order.
 
 import { make } from "../../ui/dom.js";
+import { patternsOf } from "../../ui/words.js";
 import { valuesOf } from "./columns.js";
-import { patternsOf } from "./words.js";
 
 /** @typedef {import("./columns.js").Entry} Entry */
 

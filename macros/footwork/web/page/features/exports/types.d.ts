@@ -3,8 +3,6 @@ interface Window {
   "xz-decompress": { XzReadableStream: new (xz: ReadableStream) => ReadableStream<Uint8Array> };
   /** In an offline export or a sandbox: the runtime's files as packed text, once their scripts have run. */
   footworkPacked: Record<string, string>;
-  /** In an offline export: the theme's search worker, and the scripts that it imports. */
-  footworkSearch: { worker: string; imports: Record<string, string> };
 }
 
 /** A page in each wiki's markup. `root` stands for the site's address in it. */

@@ -1,4 +1,5 @@
-import { root, site } from "../../shell/site.js";
+import { loadScript } from "../../shell/scripts.js";
+import { site } from "../../shell/site.js";
 import { make } from "../../ui/dom.js";
 
 /** What the largest QR code holds, at the lowest error correction. */
@@ -18,7 +19,8 @@ export async function qrCode(text) {
       `This is too long for a QR code: it is ${bytes.length} bytes, and one holds ${MOST_BYTES}.`,
     );
   }
-  const library = window.qrcode ?? (await load());
+  if (!window.qrcode) await loadScript(site.qrcode);
+  const library = window.qrcode;
   if (!library) return refusal("The QR code could not load. Check the connection and try again.");
   library.stringToBytes = () => bytes; // its own would cut each character to one byte
   const code = library(0, "L");
@@ -43,17 +45,4 @@ export async function qrCode(text) {
 /** @param {string} message */
 function refusal(message) {
   return make("p", { className: "fw-bad", role: "alert" }, message);
-}
-
-/** @returns {Promise<QrLibrary | undefined>} */
-function load() {
-  // A script element, since neither fetch nor import works on file://.
-  const script = make("script", { src: String(new URL(site.qrcode, root)) });
-  return new Promise((resolve) => {
-    script.onload = script.onerror = () => {
-      script.remove();
-      resolve(window.qrcode);
-    };
-    document.body.append(script);
-  });
 }

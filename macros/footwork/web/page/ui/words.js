@@ -40,15 +40,24 @@ export function plain(text) {
 }
 
 /**
+ * A `plain` word with its other endings, except those that only add letters to it.
+ * @param {string} word
+ */
+export function formsOf(word, endings = ENDINGS) {
+  return endings
+    .flatMap(([ending, ...news]) =>
+      ending.test(word) ? news.map((each) => word.replace(ending, each)) : [],
+    )
+    .filter((other) => other.length > 2);
+}
+
+/**
  * A pattern for each word, to try on a `plain` text.
  * @param {string} query
  */
 export function patternsOf(query) {
   return (plain(query).match(/\S+/g) ?? []).map((word) => {
-    const others = ENDINGS.flatMap(([ending, ...news]) =>
-      ending.test(word) ? news.map((each) => word.replace(ending, each)) : [],
-    );
-    const whole = others.filter((other) => other.length > 2).map((other) => `${other}(?![a-z])`);
+    const whole = formsOf(word).map((other) => `${other}(?![a-z])`);
     const spaced = word.length >= MAY_BE_SPACED && !/\d/.test(word);
     const itself = spaced ? `${word}|\\b${[...word].join(" ?")}` : word;
     return new RegExp([itself, ...whole].join("|").replaceAll(".", "\\."));
