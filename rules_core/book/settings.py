@@ -5,11 +5,19 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
 from rules_core.book.discovery import built_in_modules
 from rules_core.declared.records import GameRecord
 from rules_core.play.house_records import HouseRecord
+
+
+class Part(TypedDict):
+    """The games, modules and house rules that one game needs."""
+
+    games: list[str]
+    modules: list[str]
+    house: list[str]
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,7 @@ class Settings:
     of the catalog that they extend. `idle_switches` holds, under a calculator's id, the house rules
     that cannot change it, which a build works out so that no browser has to.
     `declared` are its games without code, among them the one that its pages declare.
+    `parts` tell a browser how little it may import for each game.
     """
 
     modules: list[str] = field(default_factory=built_in_modules)
@@ -29,6 +38,7 @@ class Settings:
     catalogs: Mapping[str, Sequence[Sequence[Any]]] = field(default_factory=dict)
     idle_switches: Mapping[str, Sequence[str]] = field(default_factory=dict)
     declared: Sequence[GameRecord] = field(default_factory=list)
+    parts: Mapping[str, Part] = field(default_factory=dict)
 
     def to_json(self) -> str:
         return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rules_core.asking.calculators import Calculator
 from rules_core.asking.fields import as_text
+from rules_core.asking.lookups import Lookup
 from rules_core.asking.party import party_of
 from rules_core.html.answers import answer_html
 from rules_core.html.blocks import fold_html
@@ -68,9 +70,24 @@ def calculator_html(
         data_state="static",
         role="group",
         aria_label=f"{calculator.title} calculator",
+        data_lookups=_lookups(rules, calculator),
         data_leads_to=_onward(rules, calculator),
         **_party_marks(rules, calculator),
     )
+
+
+def _lookups(rules: RuleSet, calculator: Calculator[Any]) -> str | None:
+    """The tables to show while Python has yet to start."""
+    return " ".join(_lookups_by_calculator(rules).get(calculator.id, ())) or None
+
+
+@lru_cache(maxsize=1)
+def _lookups_by_calculator(rules: RuleSet) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for entry in rules.entries.values():
+        if isinstance(entry, Lookup):
+            found.setdefault(entry.calculator, []).append(entry.id)
+    return found
 
 
 def _onward(rules: RuleSet, calculator: Calculator[Any]) -> str | None:

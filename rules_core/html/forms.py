@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -88,9 +88,6 @@ def field_html(
     }
     control, wide = _control(rules, field, text, id, common)
     shown_if = layout.get("shown_if")
-    cleared_by = layout.get("cleared_by", ())
-    if isinstance(field, Seed):
-        cleared_by = [name for name in texts if name not in field.kept_by]
     return tag(
         "div",
         control,
@@ -101,11 +98,18 @@ def field_html(
         data_label=field.label,
         data_start=field.start(rules),
         data_shown_if=as_text([shown_if[0], *shown_if[1]]) if shown_if else None,
-        data_cleared_by=" ".join(cleared_by) or None,
+        data_cleared_by=" ".join(cleared_by(field, texts)) or None,
         data_ruling=None if given else ruling,
         data_seed=isinstance(field, Seed),
         hidden=shown_if is not None and texts[shown_if[0]] not in shown_if[1],
     )
+
+
+def cleared_by(field: Field[Any], names: Iterable[str]) -> Sequence[str]:
+    """Of a form's fields, those whose change sends this one back to its start."""
+    if isinstance(field, Seed):
+        return [name for name in names if name not in field.kept_by]
+    return field.layout.get("cleared_by", ())
 
 
 def _control(

@@ -14,6 +14,7 @@ from footwork.runtime.files import runtime_files
 from footwork.runtime.packages import Package, package_files, pinned
 from footwork.runtime.sending import ENDING, deflated
 from rules_core import Rulebook
+from rules_core.book.parts import with_parts
 from rules_core.book.switches import switches_data
 
 FOLDER = "assets/footwork"
@@ -33,7 +34,7 @@ class Runtime:
 
     def __init__(self, pyodide: Files, book: Rulebook) -> None:
         self.book = book
-        self.files = runtime_files(pyodide, book.settings)
+        self.files = runtime_files(pyodide, with_parts(book))
         sent = {name: deflated(content) for name, content in self.files.items()}
         self.urls = {name: address_of(f"{name}.{ENDING}", sent[name]) for name in sent}
         self.sent = {self.urls[name]: sent[name] for name in sent}

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from footwork.sources.secrets.gate import Gate
 from rules_core import DataError, Game, Rulebook, Table
@@ -12,6 +13,14 @@ from rules_core.declared.naming import PAGES_GAME
 from rules_core.html.markup import Html
 
 _PLACEHOLDER = re.compile(r"<p>\s*<!--footwork:(\d+)-->\s*</p>|<!--footwork:(\d+)-->")
+
+
+class Placed(NamedTuple):
+    """A calculator on a page, with the values that its author gave it."""
+
+    calculator: Calculator[Any]
+    values: Mapping[str, object]
+    html: str
 
 
 @dataclass
@@ -34,6 +43,7 @@ class SitePage:
     anchors: dict[str, str] = field(default_factory=dict)
     references: list[str] = field(default_factory=list)
     calculators: list[str] = field(default_factory=list)
+    placed: list[Placed] = field(default_factory=list)
     afterwords: list[tuple[str, str]] = field(default_factory=list)
     worked_out: list[str] = field(default_factory=list)
     """What Footwork itself made for it, from what the gate for secrets let through."""

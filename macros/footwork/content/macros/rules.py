@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from footwork.content.site import Site
+from footwork.content.site import Placed, Site
 from footwork.content.switches import try_each_switch
 from rules_core import Calculator, DataError, Entry, Example, Lookup, Rule, Table, View
 from rules_core.errors import unknown
@@ -38,6 +38,7 @@ class Macros:
         key = repr((id, values, prefix))
         if (html := self._site.drawn.get(key)) is None:
             html = self._site.drawn[key] = calculator_html(rules, calculator, values, prefix)
+        page.placed.append(Placed(calculator, values, html))
         for name, value in values.items():
             use = partial(calculator.inputs.read, values={name: value})
             try_each_switch(self._site, use, id, name, *([value] if isinstance(value, str) else []))

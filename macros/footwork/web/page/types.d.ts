@@ -13,6 +13,8 @@ interface SiteManifest {
   unpacker?: string;
   /** Changes whenever the worker or a runtime file does. */
   pythonBuild: string;
+  /** The core that cached answers must be of. Absent if none may be kept or used. */
+  answers?: string;
   /** Where each rule, calculator and game is, from the site's root. */
   addresses: Record<string, string>;
   /** The house rules that pages were built with. */

@@ -34,11 +34,15 @@ export async function startPython(place) {
   }
   forgetFiles();
   const bridge = python.globals.get("bridge");
+  function withEveryGame() {
+    python.runPython("bridge.open_whole(); gc.freeze()");
+    return python.makeMemorySnapshot();
+  }
   return {
     /** @type {(request: string) => string} */
     handle: (request) => bridge.handle(request),
     keepSnapshot() {
-      if (unsaved) writeSnapshot(unsaved, () => python.makeMemorySnapshot());
+      if (unsaved) writeSnapshot(unsaved, withEveryGame);
       unsaved = null;
     },
   };

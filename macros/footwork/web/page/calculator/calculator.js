@@ -1,12 +1,13 @@
 import { BorrowedNote } from "../house/borrowed.js";
 import { HouseElement } from "../house/element.js";
 import { houseFor, unknownInLink } from "../house/house.js";
-import { ask, PROGRESS, RETRY, retry } from "../python/core.js";
+import { ask, isRunning, PROGRESS, RETRY, retry } from "../python/core.js";
 import { site } from "../shell/site.js";
 import { all, hit, make, makeButton, one } from "../ui/dom.js";
 import { redraw, retouch } from "../ui/redraw.js";
 import { holdStill } from "../ui/thumb.js";
 import { Form } from "./form.js";
+import { hideLookups, LONG_WAIT_MS, showLookups } from "./meanwhile.js";
 import { Memory } from "./memory.js";
 import { Refusals } from "./refusals.js";
 import { RulingFields } from "./rulings.js";
@@ -37,6 +38,7 @@ export class RulesCalculator extends HouseElement {
   #shown = "";
   #latest = 0;
   #patience = 0;
+  #longWait = 0;
   /**
    * The part that the reader has just used, until its answer is shown.
    * @type {HTMLElement | null}
@@ -139,8 +141,9 @@ export class RulesCalculator extends HouseElement {
     const request = this.#request(houseFor(this.calculatorId));
     const ticket = ++this.#latest;
     const text = JSON.stringify(request);
-    this.#enter("loading");
-    this.toggleAttribute("data-stale", text !== this.#shown);
+    const stale = text !== this.#shown;
+    this.#enter(stale ? "loading" : "ready");
+    this.toggleAttribute("data-stale", stale);
     try {
       /** @type {AnswerReply} */
       const reply = await ask(this, request);
@@ -158,10 +161,14 @@ export class RulesCalculator extends HouseElement {
       this.rulings.lend(); // Python may just have read a link's loose spelling of one
     } catch (error) {
       if (ticket !== this.#latest) return;
-      this.#enter("error");
       const message = make("span", {}, /** @type {Error} */ (error).message);
-      one(this, ".fw-notice").replaceChildren(message, makeButton("Retry", retry));
-      if (text !== this.#shown) this.#withdraw("No answer for these values yet.");
+      const again = makeButton("Retry", retry);
+      again.dataset.retry = "";
+      one(this, ".fw-notice").replaceChildren(message, again);
+      if (!stale) return;
+      this.#enter("error");
+      this.#withdraw("No answer for these values yet.");
+      this.#offerLookups();
     }
   }
 
@@ -173,7 +180,17 @@ export class RulesCalculator extends HouseElement {
     const fade = () => this.toggleAttribute("data-waiting", state !== "ready");
     if (state === "loading") this.#patience = setTimeout(fade, PROMPT_MS);
     else fade();
+    clearTimeout(this.#longWait);
+    if (state === "loading") this.#longWait = setTimeout(() => this.#offerLookups(), LONG_WAIT_MS);
+    else hideLookups(this);
     this.dataset.state = state;
+  }
+
+  #offerLookups() {
+    if (isRunning()) return;
+    const id = this.calculatorId;
+    const sitesRules = String(houseFor(id)) === String(houseFor(id, site.house));
+    holdStill(this.#inUse, () => showLookups(this, sitesRules));
   }
 
   /**
@@ -229,7 +246,8 @@ export class RulesCalculator extends HouseElement {
   #showProgress(event) {
     const share = /** @type {CustomEvent<number>} */ (event).detail;
     const head = one(this, ".fw-head");
-    one(this, ".fw-notice").replaceChildren();
+    // A refusal may have come from the cache, and stands.
+    if (this.querySelector(".fw-notice [data-retry]")) one(this, ".fw-notice").replaceChildren();
     head.style.setProperty("--loaded", `${Math.round(share * 100)}%`);
     one(this, ".fw-name").dataset.progress =
       share < 1 ? `loading ${Math.floor(share * 100)}%` : "working";

@@ -1,5 +1,6 @@
 // Numbers, rules and tables that a house rule can change. They are redrawn together.
 
+import { keep, recalled } from "../answers/cache.js";
 import { ask, RETRY, retry } from "../python/core.js";
 import { NAVIGATED } from "../shell/navigation.js";
 import { site } from "../shell/site.js";
@@ -21,8 +22,20 @@ export class RulesView extends HouseElement {
     return this.dataset.view ?? "";
   }
 
+  get #id() {
+    return this.name.slice(this.name.indexOf(":") + 1);
+  }
+
+  /**
+   * What would be asked for it alone, which is how the cache knows it.
+   * @param {string[]} house
+   */
+  request(house) {
+    return { op: "views", house: houseFor(this.#id, house), views: [this.name] };
+  }
+
   refresh() {
-    const id = this.name.slice(this.name.indexOf(":") + 1);
+    const id = this.#id;
     const fixed = this.hasAttribute("data-fixed"); // no house rule reaches it
     const stale = !fixed && String(houseFor(id)) !== String(houseFor(id, this.drawnUnder));
     this.toggleAttribute("data-stale", stale);
@@ -45,13 +58,22 @@ export class RulesView extends HouseElement {
 async function redrawStale() {
   planned = false;
   banner.hide();
-  const views = /** @type {RulesView[]} */ (all(document, "rules-view[data-stale]"));
-  if (!views.length) return;
+  const stale = /** @type {RulesView[]} */ (all(document, "rules-view[data-stale]"));
   const house = activeHouse();
+  const views = stale.filter((view) => {
+    const known = recalled(view, view.request(house));
+    if (known) view.show(known.views[view.name], house);
+    return !known;
+  });
+  if (!views.length) return;
   try {
     const names = [...new Set(views.map((view) => view.name))];
     const reply = await ask(banner, { op: "views", house, views: names });
-    if (reply) for (const view of views) view.show(reply.views[view.name], house);
+    for (const view of reply ? views : []) {
+      const html = reply.views[view.name];
+      keep(view, view.request(house), { views: { [view.name]: html } });
+      view.show(html, house);
+    }
   } catch (error) {
     if (!document.querySelector("rules-view[data-stale]")) return;
     const why = /** @type {Error} */ (error).message;

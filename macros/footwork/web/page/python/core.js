@@ -1,5 +1,6 @@
-// The page's line to rules_core: one worker, one request in flight, only the newest waiting.
+// The page's line to rules_core: the cache, and behind it one worker with one request in flight.
 
+import { filled, keep, recalled } from "../answers/cache.js";
 import { announce, replyFrom, STARTING, start, within } from "./start.js";
 
 /** Fired on the document while Python starts; `detail` is the share downloaded. */
@@ -8,13 +9,20 @@ export const PROGRESS = STARTING;
 export const RETRY = "footwork:retry";
 
 const ANSWER_MS = 10_000;
+/** The asker of a reply that will not be shown. */
+const NOBODY = {};
 
 /** @typedef {{ message: object, resolve: (reply: any) => void, reject: (error: Error) => void }} Job */
 
-/** @type {Map<unknown, Job>} */
+/** @type {Map<object, Job>} */
 const waiting = new Map();
 /** @type {import("./start.js").Started | null} */
 let started = null;
+/**
+ * The job that the worker has, which the build's answers may yet overtake.
+ * @type {[object, Job] | null}
+ */
+let sent = null;
 let working = false;
 let couldNotLoad = false;
 /** Whether files that seemed whole would not start, so that a retry must trust no cached copy. */
@@ -24,19 +32,67 @@ addEventListener("online", () => couldNotLoad && retry());
 
 /**
  * Ask the core. A newer request from the same asker replaces one that has not started.
- * @param {unknown} asker
+ * @param {object} asker
  * @param {object} message
  * @returns {Promise<any>} the reply, or null if it was replaced
  */
 export function ask(asker, message) {
   waiting.get(asker)?.resolve(null);
+  waiting.delete(asker);
+  if (sent?.[0] === asker) sent[0] = NOBODY;
+  const known = recalled(asker, message);
+  const packs = filled();
+  if (known) {
+    warmUp(message);
+    return Promise.resolve(known);
+  }
+  packs.then(answerFromCache);
   return new Promise((resolve, reject) => {
-    waiting.set(asker, { message, resolve, reject });
-    if (!working) work();
+    // Python may fail before the build's answers have come.
+    const fail = (/** @type {Error} */ error) => packs.then(() => orElse(error));
+    const orElse = (/** @type {Error} */ error) => {
+      const late = recalled(asker, message);
+      return late ? resolve(late) : reject(error);
+    };
+    queue(asker, { message, resolve, reject: fail });
   });
 }
 
+/** Whether Python has answered since it last started. */
+export function isRunning() {
+  return document.documentElement.dataset.python === "ready";
+}
+
+/**
+ * @param {object} asker
+ * @param {Job} job
+ */
+function queue(asker, job) {
+  waiting.set(asker, job);
+  if (!working) work();
+}
+
+/**
+ * The next question may be one that only Python can answer, so it starts on this one's games.
+ * @param {object} message
+ */
+function warmUp(message) {
+  if (started || working || couldNotLoad || !("calculator" in message || "party" in message))
+    return;
+  queue(NOBODY, { message, resolve() {}, reject() {} });
+}
+
+function answerFromCache() {
+  for (const [asker, job] of [...(sent ? [sent] : []), ...waiting]) {
+    const known = asker !== NOBODY && recalled(asker, job.message);
+    if (!known) continue;
+    job.resolve(known);
+    if (waiting.get(asker) === job) waiting.delete(asker);
+  }
+}
+
 export function retry() {
+  couldNotLoad = false;
   document.dispatchEvent(new Event(RETRY));
 }
 
@@ -46,10 +102,12 @@ async function work() {
   while (waiting.size) {
     const [asker, job] = next();
     waiting.delete(asker);
+    sent = [asker, job];
     try {
-      await finish(await send(job), job);
+      await finish(await send(job), sent);
     } catch (error) {
       couldNotLoad = true;
+      document.documentElement.dataset.python = "failed";
       suspectFiles = error instanceof Error && error.cause === "worker";
       const reason = error instanceof Error ? error.message : error;
       for (const each of [job, ...waiting.values()])
@@ -57,6 +115,7 @@ async function work() {
       waiting.clear();
     }
   }
+  sent = null;
   working = false;
 }
 
@@ -66,6 +125,7 @@ async function work() {
  */
 async function send(job) {
   couldNotLoad = false;
+  if (!started) document.documentElement.dataset.python = "loading";
   const early = window.footworkEarly;
   window.footworkEarly = undefined;
   if (early) announce(early.progress); // no calculator was there to hear of it
@@ -92,13 +152,16 @@ function inView(asker) {
 
 /**
  * @param {Worker} python
- * @param {Job} job
+ * @param {[asker: object, job: Job]} task
  */
-async function finish(python, job) {
+async function finish(python, task) {
+  const [, job] = task;
   try {
     const reply = JSON.parse(await within(ANSWER_MS, replyFrom(python)));
-    if (reply.fault) job.reject(new Error(reply.fault));
-    else job.resolve(reply);
+    if (!isRunning()) document.documentElement.dataset.python = "ready";
+    if (reply.fault) return job.reject(new Error(reply.fault));
+    if (task[0] !== NOBODY) keep(task[0], job.message, reply);
+    job.resolve(reply);
   } catch (error) {
     // A stuck or crashed Python cannot be interrupted, only replaced.
     python.terminate();

@@ -1,6 +1,7 @@
 // Storage that may fail: in a sandboxed frame, even reading `localStorage` throws.
 
 import { root, site } from "../shell/site.js";
+import { giveUpSpare } from "./spare.js";
 
 // Sites that share an origin must not share settings, nor the GM's edition and the players'.
 const PREFIX = `footwork${site.gm ? "-gm" : ""}:${root.pathname}:`;
@@ -55,6 +56,7 @@ export function remember(key, value) {
     unsaved.delete(key);
     return true;
   } catch {
+    if (giveUpSpare()) return remember(key, value);
     unsaved.set(key, value);
     return false;
   }
