@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks._host import Host
 from tests.browser.support.chromium import system_chromium
-from tests.browser.support.player import PATIENCE_MS
+from tests.browser.support.player import PATIENCE_MS, without_the_cache
 from tests.support.sites import ROOT, footwork
 
 
@@ -78,8 +78,11 @@ class Bench(ExitStack):
         return self.enter_context(sync_playwright()).chromium
 
     @contextmanager
-    def device(self, *flags, **options):
-        """A Playwright context with a new profile, whose caches are on disk as a reader's are."""
+    def device(self, *flags, cached=False, **options):
+        """A Playwright context with a new profile, whose caches are on disk as a reader's are.
+
+        Unless it is `cached`, every answer on it is Python's.
+        """
         context = self._chromium.launch_persistent_context(
             self.folder(),
             executable_path=system_chromium(),
@@ -88,6 +91,8 @@ class Bench(ExitStack):
         )
         self._version = context.browser.version
         context.set_default_timeout(PATIENCE_MS)
+        if not cached:
+            without_the_cache(context)
         try:
             yield context
         finally:

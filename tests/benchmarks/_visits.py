@@ -7,6 +7,7 @@ from footwork.runtime.bundle import core_files, zipped
 from footwork.runtime.packages import package_files, pinned
 from rules_core import Settings
 from tests.benchmarks._host import Host
+from tests.browser.support.player import wait_until_stored
 
 CALCULATOR = "d6.move"
 SETTLE_MS = 2000  # a new Chromium, or a new tab, keeps a core busy with its own interface
@@ -29,12 +30,13 @@ postMessage(handle(REQUEST));
 """
 
 _STOPWATCH = """window.answeredAt = new Promise((done) =>
-  document.addEventListener("footwork:answered", () => done(performance.now())))"""
+  document.addEventListener("footwork:answered", () => done(performance.now())));
+document.addEventListener("footwork:answered", (event) =>
+  (window.answeredBy = event.target.calculatorId))"""
 
 _KEPT = """async () => {
   const name = (await caches.keys()).find((each) => each.startsWith("footwork-snapshot:"));
-  const kept = name && (await (await caches.open(name)).keys()).length;
-  return Boolean(kept) && document.documentElement.dataset.offline === "ready";
+  return Boolean(name && (await (await caches.open(name)).keys()).length);
 }"""
 
 
@@ -69,13 +71,17 @@ def visit(page, url):
     return page.evaluate("window.answeredAt")
 
 
+def wait_for_snapshot(page):
+    for _ in range(600):
+        if page.evaluate(_KEPT):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError("Python kept no snapshot.")
+
+
 def leave(page):
     """Close the tab, once the site has stored all that it means to."""
     if page.evaluate("'footworkSite' in window"):
-        for _ in range(600):
-            if page.evaluate(_KEPT):
-                break
-            page.wait_for_timeout(100)
-        else:
-            raise AssertionError("The site did not finish storing itself.")
+        wait_for_snapshot(page)
+        wait_until_stored(page)
     page.close()

@@ -39,7 +39,7 @@ def measure(bench):
     with bench.device(service_workers="block") as device:
         page = device.new_page()
         page.goto(bench.address("footwork.dice"))
-        element = Calculator(page, "footwork.dice").wait().element
+        element = Calculator(page, "footwork.dice").wait_for_python().element
         for turn in range(1, TURNS + 1):
             for formula, names in FORMULAS:
                 values = {"formula": formula.replace("N", str(turn)), "names": names}

@@ -2,7 +2,7 @@
 
 from tests.benchmarks._harness import at_most
 from tests.benchmarks._play import play
-from tests.benchmarks._visits import CALCULATOR
+from tests.benchmarks._visits import CALCULATOR, wait_for_snapshot
 
 # Only an isolated page may ask how much memory it and its workers use.
 ISOLATED = {
@@ -44,6 +44,8 @@ def measure(bench):
         page = device.new_page()
         page.add_init_script(TAP)
         page.goto(bench.address(CALCULATOR))
+        # Before its snapshot Python imports the other games, which is no leak.
+        wait_for_snapshot(page)
         readings = [_after(page, answers) for answers in (EARLY, LATE - EARLY)]
     bench.site.headers = {}
     for name in readings[0]:

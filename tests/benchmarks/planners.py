@@ -49,4 +49,4 @@ def measure(bench):
 def _times(page, url, id, field):
     page.goto("about:blank")  # so that Python starts again, with nothing worked out
     page.goto(url)
-    return Calculator(page, id).wait().element.evaluate(TIME_EACH, [field, SKILLS])
+    return Calculator(page, id).wait_for_python().element.evaluate(TIME_EACH, [field, SKILLS])

@@ -1,20 +1,12 @@
 """The same visits over a poor connection, with a quarter of the processor."""
 
-import os
-import signal
-import threading
-import time
-from contextlib import contextmanager, suppress
-
 from tests.benchmarks._harness import Figure
+from tests.benchmarks._slow import CAN_SLOW, slowed
 from tests.benchmarks._visits import CALCULATOR, leave, new_tab, stock, visit
-
-CONNECTION = (4_000_000 / 8, 0.15)
-RUN_SECONDS, PAUSE_SECONDS = 0.005, 0.015
 
 
 def measure(bench):
-    if not hasattr(signal, "SIGSTOP"):
+    if not CAN_SLOW:
         yield Figure("Slow phone", "not measured: it needs Linux or macOS")
         return
     bench.site.compress_all()
@@ -30,33 +22,7 @@ def _visits(bench, host, url):
     with bench.device() as device:
         for _ in range(2):
             page = new_tab(device, host)
-            host.connection = CONNECTION
-            with _slowed(device):
+            with slowed(device, host):
                 times.append(visit(page, url))
-            host.connection = None
             leave(page)
     return times
-
-
-@contextmanager
-def _slowed(device):
-    """Chromium's own throttle spares workers, so this browser's page processes are paused."""
-    processes = device.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-    pages = [each["id"] for each in processes["processInfo"] if each["type"] == "renderer"]
-    done = threading.Event()
-
-    def throttle():
-        while not done.is_set():
-            for sign, seconds in [(signal.SIGSTOP, PAUSE_SECONDS), (signal.SIGCONT, RUN_SECONDS)]:
-                for process in pages:
-                    with suppress(ProcessLookupError):
-                        os.kill(process, sign)
-                time.sleep(seconds)
-
-    thread = threading.Thread(target=throttle)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()

@@ -45,6 +45,7 @@ def _moving(bench):
             link = page.locator(f'a[href="{bench.address(id)}"]').first
             began = link.evaluate("(link) => (link.click(), Date.now())")
             Calculator(page, id).wait()
+            page.wait_for_function("id => window.answeredBy === id", arg=id)
             times.append(page.evaluate("Date.now()") - began)
     restarts = sum(url.startswith("blob:") for url in workers)
     measured = f"{restarts} restarts in {len(times)} moves ({median(times):,.0f} ms to an answer)"

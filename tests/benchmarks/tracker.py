@@ -42,7 +42,7 @@ def measure(bench):
     with bench.device(service_workers="block", **PHONE) as device:
         page = device.new_page()
         page.goto(bench.address(TRACKER))
-        tracker = Calculator(page, TRACKER).wait()
+        tracker = Calculator(page, TRACKER).wait_for_python()
         tracker.element.scroll_into_view_if_needed()
         tap_times(tracker, 1)  # a cold start would slow round 1, and flatter the ratio
         for _ in range(TURNS):

@@ -72,7 +72,11 @@ class Calculator:
         return self.driver.find_element(By.CSS_SELECTOR, f"{self.selector} {selector}")
 
     def wait(self):
+        """For Python too, since the page or the cache may have had the answer."""
+        python = "return document.documentElement.dataset.python"
+        wait_until(self.driver, lambda _: self.driver.execute_script(python) in ("ready", "failed"))
         wait_until(self.driver, lambda _: self._state() in ("ready", "error"))
+        assert self.driver.execute_script(python) == "ready"
         assert self._state() == "ready", self.find(".fw-notice").text
         return self
 

@@ -16,6 +16,7 @@ from footwork.runtime.sending import ENDING, deflated
 from rules_core import Rulebook
 from rules_core.book.parts import with_parts
 from rules_core.book.switches import switches_data
+from rules_core.html.markup import Html
 
 FOLDER = "assets/footwork"
 NOTICES = f"{FOLDER}/NOTICES.txt"
@@ -56,6 +57,8 @@ class Assets:
     """A page names the exact core it was built with, so no cache can pair it with another."""
 
     def __init__(self, book: Rulebook, addresses: dict[str, str]) -> None:
+        self.packs: dict[str, list[str]] = {}
+        """Answers worked out ahead: by page's name, and by id for a calculator as it starts."""
         self._carried: dict[str, Package] = {}
         self.runtime = Runtime(self.package("pyodide"), book)
         self.files = dict(self.runtime.sent)
@@ -89,6 +92,12 @@ class Assets:
         # Features come first, so that they are listening when the elements come alive.
         page = link(*sorted(WEB.glob("page/features/*/main.js")), WEB / "page" / "main.js")
         return [self.add("site.js", settings.encode()), self.add("footwork.js", page.encode())]
+
+    def links_to_packs(self, holder: str, url: str) -> Html:
+        """For the head of the page at `url`, so that they are fetched ahead of the runtime."""
+        to_root = "../" * url.count("/")
+        link = '<link rel="preload" as="script" href="{}" data-answers>'
+        return Html("".join(link.format(to_root + pack) for pack in self.packs.get(holder, ())))
 
     def add(self, name: str, content: bytes) -> str:
         url = address_of(name, content)

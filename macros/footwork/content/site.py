@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from footwork.sources.secrets.gate import Gate
-from rules_core import DataError, Game, Rulebook, Table
+from rules_core import Calculator, DataError, Game, Rulebook, Table
 from rules_core.declared.naming import PAGES_GAME
 from rules_core.html.markup import Html
 

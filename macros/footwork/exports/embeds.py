@@ -42,4 +42,6 @@ def add_embeds(edition: Edition, pages: BarePages) -> None:
         game = rules.book.games[calculator.game]
         source = tag("a", f"{game.title} rules at {edition.title}", data_rule=calculator.id)
         body = join(tag("main", live, tag("p", source, class_="fw-source")))
-        pages.add(f"{FOLDER}/{calculator.id}.html", calculator.title, "embed", body, _HEAD)
+        url = f"{FOLDER}/{calculator.id}.html"
+        answers = edition.build.assets.links_to_packs(calculator.id, url)
+        pages.add(url, calculator.title, "embed", body, [_HEAD, answers])

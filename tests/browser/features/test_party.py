@@ -165,6 +165,8 @@ def test_a_party_that_cannot_be_read_or_saved_is_never_lost(page, server):
 
     before = stored.text
     page.evaluate("""() => {
+      for (const key of Object.keys(localStorage))
+        if (/-spare:/.test(key)) delete localStorage[key];
       for (let size = 1 << 22, n = 0; size; n++) {
         try { localStorage.setItem(`junk${n}`, "x".repeat(size)); } catch { size >>= 1; }
       }

@@ -33,7 +33,7 @@ def sign(page):
 
 
 def cruising_is_an_action(page):
-    return Calculator(page, "d6.move").output("is_action") == "true"
+    return Calculator(page, "d6.move").wait_for_python().output("is_action") == "true"
 
 
 def test_after_one_visit_the_whole_site_works_with_no_signal(phone, server, built_site):
@@ -59,7 +59,7 @@ def test_after_one_visit_the_whole_site_works_with_no_signal(phone, server, buil
     phone.go_back()
     phone.goto(f"{server.url}d6?calc=d6.move&move=7&house=shards")
     move = Calculator(phone, "d6.move")
-    assert move.output("distance_m") == "14.0"
+    assert move.wait_for_python().output("distance_m") == "14.0"
     move.button("Share").tap()
     expect(phone.get_by_role("img", name="QR code")).to_be_visible()
     wait_until_stored(phone)
@@ -69,7 +69,7 @@ def test_the_runtime_is_downloaded_once_whoever_wants_it_first(new_phone, host):
     page = new_phone(service_workers="allow")
     page.goto(f"{host.url}move/")
     wait_until_stored(page)
-    Calculator(page, "d6.move").wait()
+    Calculator(page, "d6.move").wait_for_python()
     assert set(downloads(host, "/pyodide").values()) == {1}
     assert not downloads(host, "downloads/") + downloads(host, "_headers")
 
@@ -83,7 +83,7 @@ def test_the_runtime_is_downloaded_once_whoever_wants_it_first(new_phone, host):
     page.wait_for_function("async () => (await navigator.locks.query()).pending.length")
     assert page.locator("html").get_attribute("data-offline") != "ready"
     gate.set()
-    Calculator(page, "d6.move").wait()
+    Calculator(page, "d6.move").wait_for_python()
     wait_until_stored(page)
     assert set(downloads(host, "/pyodide").values()) == {1}
 
@@ -99,7 +99,7 @@ def test_a_frozen_page_that_holds_a_download_holds_nobody_up(new_phone, host):
     frozen.evaluate(hold, locks)
     page = frozen.context.new_page()
     page.goto(f"{host.url}move/?calc=d6.move&move=7&speed=high")
-    assert Calculator(page, "d6.move").output("distance_m") == "14.0"
+    assert Calculator(page, "d6.move").wait_for_python().output("distance_m") == "14.0"
     wait_until_stored(page)
 
 
@@ -234,7 +234,7 @@ def test_with_no_room_the_site_says_so_and_still_calculates(phone, host):
     client = phone.context.new_cdp_session(phone)
     client.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1_000_000})
     phone.goto(f"{host.url}move/?calc=d6.move&move=7")
-    assert Calculator(phone, "d6.move").output("distance_m") == "14.0"
+    assert Calculator(phone, "d6.move").wait_for_python().output("distance_m") == "14.0"
     expect(sign(phone)).to_have_text("Online only")
     sign(phone).tap()
     expect(phone.get_by_role("dialog", name="Offline use")).to_contain_text("has no room")

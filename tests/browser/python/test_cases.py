@@ -3,7 +3,7 @@
 import json
 
 from rules_core.asking.fields import as_text
-from tests.browser.support.player import Calculator
+from tests.browser.support.player import Calculator, without_the_cache
 from tests.support.cases import BOOK, CASES
 from tests.support.formula_cases import FORMULA_CASES, check_odds
 from tests.support.sites import footwork, write_site
@@ -53,6 +53,7 @@ def test_every_case_in_one_worker(page, server, tmp_path):
     (tmp_path / "full.py").write_text(IN_FULL, encoding="utf-8")
     assert footwork("build", cwd=tmp_path).returncode == 0
     server.folder = tmp_path / "site"
+    without_the_cache(page.context)
     page.goto(server.url)
     elements = {id: Calculator(page, id).wait().element.element_handle() for id in ids}
     for case in CASES:

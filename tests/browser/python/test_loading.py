@@ -23,24 +23,24 @@ def test_inputs_changed_while_loading_are_honoured(page, server):
     gate = threading.Event()
     server.faults[".wasm"] = lambda _: not gate.wait(120)
     page.goto(f"{server.url}d6/")
-    move = Calculator(page, "d6.move").wait("loading")
-    move.field("move").fill("12")
-    expect(move.element.locator(".fw-answer")).to_have_css("opacity", "0.35")
+    move = Calculator(page, "d6.move").wait()
+    move.field("move").fill("22")
+    expect(move.element.locator(".fw-answer > .fw-working")).to_have_css("opacity", "0.35")
     expect(move.element.locator(".fw-name")).to_have_attribute("data-progress", re.compile(r"\d%"))
-    move.field("move").fill("13")
+    move.field("move").fill("23")
     gate.set()
-    assert move.output("distance_m") == "26.0"
+    assert move.output("distance_m") == "46.0"
 
 
 def test_a_failed_load_says_so_and_can_be_retried(page, server):
     server.faults[".wasm"] = missing
-    page.goto(f"{server.url}d6/?calc=d6.move&move=7")
+    page.goto(f"{server.url}d6/?calc=d6.move&move=77")
     move = Calculator(page, "d6.move").wait("error")
     expect(move.element.get_by_role("alert")).to_contain_text("could not load")
     expect(page.locator('[id="d6.distance"]')).to_contain_text("multiplies your Move")
     server.faults.clear()
     move.button("Retry").tap()
-    assert move.output("distance_m") == "14.0"
+    assert move.output("distance_m") == "154.0"
 
 
 def test_python_is_fetched_before_the_pages_own_scripts_have_arrived(page, server):
@@ -49,6 +49,6 @@ def test_python_is_fetched_before_the_pages_own_scripts_have_arrived(page, serve
     waits = []
     server.faults["footwork/site."] = lambda _: waits.append(fetched.wait(20))
     page.goto(f"{server.url}d6/dice/")
-    Calculator(page, "d6.roll").wait()
+    Calculator(page, "d6.roll").wait_for_python()
     assert waits == [True]
     assert sum(".wasm" in path for path in server.requests) == 1

@@ -20,6 +20,7 @@ def test_links_work_and_python_keeps_running_at_site_url(page, host, deployments
         assert move.output("distance_m") == "22.0"
         expect(move.element.locator(".fw-summary")).to_be_in_viewport()
         expect(rule).to_contain_text("Cruising is free")
+        move.wait_for_python()
         started = len(pythons)
 
         move.field("move").fill("12")
@@ -38,7 +39,7 @@ def test_links_work_and_python_keeps_running_at_site_url(page, host, deployments
         assert (move.output("distance_m"), len(pythons)) == ("14.0", started)
 
         follow(page, "Go rolling")
-        Calculator(page, "d6.roll").wait()
+        Calculator(page, "d6.roll").wait_for_python()
         assert (len(pythons) == started) == at_site_url
         if at_site_url:
             expect(page.locator("h1")).to_be_focused()
@@ -49,7 +50,7 @@ def test_links_work_and_python_keeps_running_at_site_url(page, host, deployments
 
 def test_a_page_of_a_new_deployment_never_meets_the_old_core(page, host, deployments):
     open_for_instant_navigation(page, f"{host.url}roll/")
-    Calculator(page, "d6.roll").wait()
+    Calculator(page, "d6.roll").wait_for_python()
     host.folder = deployments.second
     with page.expect_request("**/core.*"):
         follow(page, "Go moving")
@@ -63,8 +64,12 @@ def test_retry_takes_a_deployment_that_replaced_the_core_mid_visit(page, host, d
 
     host.faults["/core."] = deploy
     page.goto(f"{host.url}move/")
-    move = Calculator(page, "d6.move").wait("error")
-    move.field("move").fill("13")
+    move = Calculator(page, "d6.move")
+    expect(page.locator("html")).to_have_attribute("data-python", "failed")
+    host.faults["/core."] = missing
+    move.field("move").fill("23")
+    move.wait("error")
+    host.faults.clear()
     with page.expect_event("load"):
         move.wait("error").button("Retry").tap()
-    assert move.output("distance_m") == "26.0"
+    assert move.output("distance_m") == "46.0"

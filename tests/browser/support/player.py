@@ -17,6 +17,11 @@ class Calculator:
         expect(self.element).to_have_attribute("data-state", state)
         return self
 
+    def wait_for_python(self):
+        """`ready` says only that the answer is right, which the page or the cache may see to."""
+        expect(self.page.locator("html")).to_have_attribute("data-python", "ready")
+        return self.wait()
+
     def field(self, name):
         return self.element.locator(f'[name="{name}"]')
 
@@ -32,6 +37,20 @@ class Calculator:
     def output(self, key):
         self.wait()
         return self.element.locator(f'[data-output="{key}"]').get_attribute("data-value")
+
+
+_NO_CACHE = """{
+  let settings;
+  Object.defineProperty(window, "footworkSite", {
+    get: () => settings,
+    set: (given) => (settings = { ...given, answers: undefined }),
+  });
+}"""
+
+
+def without_the_cache(context):
+    """Leave every question to Python, as on a site whose answers may not be kept."""
+    context.add_init_script(_NO_CACHE)
 
 
 def wait_until_stored(page):

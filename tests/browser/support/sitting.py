@@ -110,7 +110,8 @@ class Sitting:
         (other,) = (tab for tab in self.tabs if tab is not self.tab)
         put_to_sleep(other)
         step()
-        stored = "() => JSON.stringify(Object.entries(localStorage).sort())"
+        stored = """() => JSON.stringify(
+          Object.entries(localStorage).filter(([key]) => key.startsWith("footwork:")).sort())"""
         other.wait_for_function(f"now => ({stored})() === now", arg=self.tab.evaluate(stored))
         wake(other)
         self.tab = other

@@ -11,14 +11,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from footwork.build import Build
-from footwork.content.addresses import relative
 from footwork.content.site import SitePage
 from footwork.runtime.bundle import core_sources
 from footwork.runtime.imports import ANY_MODULE, imports_of
 from footwork.steps.answers.packs import pack
 from footwork.steps.answers.taps import Form, Tap, buttons_by_calculator
 from rules_core import Settings
-from rules_core.html.markup import tag
 
 ORDER = 5  # before any step copies the manifest, or hashes the pages
 
@@ -29,11 +27,8 @@ _MOST_TAPS = 1000  # more than any pack has room for
 # A rule that imports one of these may answer the same question differently next time.
 _CHANGEABLE = {"random", "secrets", "uuid", "time", "datetime", "os", "js", ANY_MODULE}
 
-_packs: dict[str, list[str]] = {}
-
 
 def prepare(build: Build) -> None:
-    _packs.clear()
     site, manifest = build.site, build.assets.manifest
     if reason := _why_changeable(site.book.settings):
         print(f"{reason}, so no answer is kept or worked out ahead: each waits for Python.")
@@ -52,24 +47,18 @@ def prepare(build: Build) -> None:
         script = pack(site.book, manifest["answers"], form, wanted)
         pages[0].worked_out.append(script.decode())
         url = build.assets.add("answers.js", script)
-        for page in pages:
-            _packs.setdefault(page.name, []).append(url)
+        holders = {page.name for page in pages}
+        for holder in holders | ({form.calculator.id} if form.values == form.starts else set()):
+            build.assets.packs.setdefault(holder, []).append(url)
 
 
 def finish(build: Build) -> None:
-    for name, urls in _packs.items():
-        page = build.site.pages[name]
-        path = build.file_of(page)
-        html = path.read_bytes() if path.is_file() else b""
-        if (end := html.find(b"</head>")) >= 0 and b" data-answers>" not in html[:end]:
-            links = "".join(_link(relative(url, page.url)) for url in dict.fromkeys(urls))
-            path.write_bytes(html[:end] + links.encode() + html[end:])
-
-
-def _link(href: str) -> str:
-    return tag("link", rel="preload", as_="script", href=href, data_answers=True).removesuffix(
-        "</link>"
-    )
+    for page in build.site.pages.values():
+        links = build.assets.links_to_packs(page.name, page.url).encode()
+        if links and (path := build.file_of(page)).is_file():
+            head, end, rest = path.read_bytes().partition(b"</head>")
+            if end and links not in head:  # `mkdocs build --dirty` leaves earlier pages in place
+                path.write_bytes(head + links + end + rest)
 
 
 def _why_changeable(settings: Settings) -> str | None:

@@ -51,7 +51,7 @@ class Form:
         self.calculator = placed.calculator
         self._fields = self.calculator.inputs.fields
         self.values = settled(rules, self.calculator.inputs, placed.values)
-        self._starts = self.calculator.inputs.texts(rules, {})
+        self.starts = self.calculator.inputs.texts(rules, {})
         self._house = self._bearing(rules.house)
 
     def taps(self, buttons: Iterable[Button]) -> Iterator[Tap]:
@@ -71,7 +71,7 @@ class Form:
                 if name in sets:
                     values[name] = sets[name]
                 elif changed.intersection(cleared_by(field, values)):
-                    values[name] = self._starts[name]
+                    values[name] = self.starts[name]
         return {name: text for name, text in values.items() if text != self.values[name]}
 
     def _taps(self, buttons: Iterable[Button]) -> Iterator[Tap]:
@@ -118,7 +118,7 @@ class Form:
     def _pressed(self, button: Button) -> dict[str, str]:
         with suppress(ValueError, TypeError, AttributeError):  # an author may write one by hand
             action = json.loads(unescape(button[0]))
-            sets: dict[str, str] = (self._starts if button[1] else {}) | action.get("set", {})
+            sets: dict[str, str] = (self.starts if button[1] else {}) | action.get("set", {})
             for name, record in action.get("append", {}).items():
                 sets[name] = as_text([*json.loads(self.values.get(name) or "[]"), record])
             return {name: as_text(text) for name, text in sets.items()}

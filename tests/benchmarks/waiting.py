@@ -1,0 +1,93 @@
+"""What the cache saves a reader on the slow phone: a first tap, and a later visit's own answers."""
+
+import json
+from statistics import median
+
+from tests.benchmarks._harness import Figure, at_most
+from tests.benchmarks._slow import CAN_SLOW, slowed
+from tests.benchmarks._visits import CALCULATOR, leave, new_tab
+from tests.browser.support.player import PHONE, Calculator
+
+ROUNDS = 3
+PINS = [CALCULATOR, "d6.speed-table", "swade.roll"]
+
+# `when(test)` is the time at which the first frame that passes the test has been painted.
+_WATCH = """
+window.when = (test) => new Promise((done) => {
+  const look = () =>
+    test() ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look);
+  requestAnimationFrame(look);
+});
+const has = (selector) => document.querySelector(selector);
+const distance = (metres) => has(`[data-output=distance_m][data-value="${metres}"]`);
+window.shown = {
+  builtIn: when(() => distance("20.0")),
+  live: when(() => has("[data-state=ready]")),
+  own: when(() => distance("74.0")
+    && !has("[data-stale], [data-state=loading], [data-state=static]")
+    && document.body.textContent.includes("Cruising is free") === !has("rules-screen")
+    && document.querySelectorAll(".fw-card rules-calculator").length !== 1),
+};
+window.tapped = async () => {
+  await when(() => has("rules-calculator:not([data-state=static])"));
+  const began = performance.now();
+  has('[aria-label="Raise Move"]').click();
+  const answered = await when(() => distance("22.0") && has("[data-state=ready]"));
+  const python = await when(() => has("html[data-python=ready]"));
+  return [answered - began, python - began];
+};
+"""
+
+
+def measure(bench):
+    if not CAN_SLOW:
+        yield Figure("Slow phone", "not measured: it needs Linux or macOS")
+        return
+    bench.site.compress_all()
+    url = bench.address(CALCULATOR)
+    with bench.device(cached=True, **PHONE) as device:
+        device.add_init_script(f"{{{_WATCH}}}")
+        page = new_tab(device, bench.site)
+        with slowed(device, bench.site):
+            page.goto(url, wait_until="commit")
+            tap, python = page.evaluate("tapped()")
+        detail = f"{tap:,.0f} ms against {python:,.0f} ms"
+        yield at_most("Slow phone, a first tap", tap / python, 0.1, "× Python's start", detail)
+        page.evaluate("localStorage.clear()")
+        stored = _play_a_while(page, bench)
+        leave(page)
+        visits = [({}, url, "builtIn"), (stored, url, "own")]
+        visits.append((stored, f"{bench.site.url}screen/", "own"))
+        rounds = [[_visit(device, bench, *each) for each in visits] for _ in range(ROUNDS)]
+    print(rounds)
+    built_in, *own = (median(each[0] for each in side) for side in zip(*rounds, strict=True))
+    for name, time in zip(["saved inputs and house-rule text", "table screen"], own, strict=True):
+        detail = f"{time:,.0f} ms against {built_in:,.0f} ms"
+        name = f"Slow phone, a later visit's {name}"
+        yield at_most(name, time / built_in, 1.2, "× the built-in answer", detail)
+
+
+def _play_a_while(page, bench):
+    """Returns what the device then holds."""
+    move = Calculator(page, CALCULATOR)
+    page.reload()
+    move.field("move").fill("37")
+    move.element.get_by_role("switch").tap()
+    page.evaluate("shown.own")
+    screen = {"format": "footwork-screen", "version": 1, "pins": [{"id": id} for id in PINS]}
+    key = f"footwork:{bench.site.prefix}:screen"
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(screen)])
+    page.goto(f"{bench.site.url}screen/")
+    page.evaluate("shown.own")
+    Calculator(page, PINS[-1]).wait_for_python()
+    return page.evaluate("({ ...localStorage })")
+
+
+def _visit(device, bench, stored, url, sign):
+    page = new_tab(device, bench.site)
+    page.evaluate("all => (localStorage.clear(), Object.assign(localStorage, all), 0)", stored)
+    with slowed(device, bench.site):
+        page.goto(url, wait_until="commit")
+        time = page.evaluate(f"Promise.all([shown.{sign}, shown.live])")
+    page.close()
+    return time
