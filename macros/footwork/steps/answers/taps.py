@@ -13,12 +13,13 @@ from contextlib import suppress
 from fractions import Fraction
 from html import unescape
 from itertools import chain, zip_longest
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from footwork.content.site import Placed
 from rules_core import FootworkError, RuleSet
 from rules_core.asking.fields import Field, Flag, Numeric, OneOf, RulingChoice, as_text, bare
 from rules_core.html.forms import cleared_by, settled
+from rules_core.play.rulings import option_name
 
 _BUTTON = re.compile(r' data-action="([^"]*)"( data-afresh)?')
 _TARGET = re.compile(r"&quot;calculator&quot;:&quot;([^&]*)&quot;\}$")
@@ -29,7 +30,7 @@ Button = tuple[str, str]
 
 
 class Tap(NamedTuple):
-    """The fields that it sets, and the house rules that are then on."""
+    """The fields that it sets, and the house rules and rulings that are then in play."""
 
     sets: Mapping[str, str]
     house: tuple[str, ...]
@@ -47,7 +48,7 @@ def buttons_by_calculator(pages: Iterable[str]) -> dict[str, dict[Button, None]]
 
 class Form:
     def __init__(self, rules: RuleSet, placed: Placed) -> None:
-        self._rules, self._html = rules, placed.html
+        self._rules, self._html, self._given = rules, placed.html, placed.values
         self.calculator = placed.calculator
         self._fields = self.calculator.inputs.fields
         self.values = settled(rules, self.calculator.inputs, placed.values)
@@ -83,6 +84,7 @@ class Form:
         for sets in filter(None, chain(*zip_longest(*near, map(self._pressed, own)))):
             yield Tap(sets, self._house)
         yield from self._switches()
+        yield from self._rulings()
         rows = (each for name, each in moves.items() if len(each) > _FEW)
         for sets in chain(map(self._pressed, buttons), *rows):
             yield Tap(sets, self._house)
@@ -100,8 +102,8 @@ class Form:
 
     def _neighbours(self, field: Field[Any]) -> list[str]:
         kind, text = bare(field), self.values[field.name]
-        if isinstance(kind, RulingChoice):
-            return []  # it is the whole site's switch
+        if self._is_switch(field):
+            return []
         if isinstance(kind, Flag):
             return [as_text(text != "true")]
         if isinstance(kind, OneOf):
@@ -129,6 +131,17 @@ class Form:
         for switch in book.switches_on(self.calculator):
             kept = [id for id in on if id != switch.id and self._agree(id, switch.id)]
             yield Tap({}, self._bearing([*kept, *[switch.id] * (switch.id not in on)]))
+
+    def _rulings(self) -> Iterator[Tap]:
+        for name, field in self._fields.items():
+            if self._is_switch(field):
+                for key in field.options(self._rules):
+                    if key != self.values[name]:
+                        yield Tap({name: key}, (*self._house, option_name(field.ruling.id, key)))
+
+    def _is_switch(self, field: Field[Any]) -> TypeGuard[RulingChoice]:
+        """A ruling's field is the whole site's switch, unless the page has given it a value."""
+        return isinstance(field, RulingChoice) and field.name not in self._given
 
     def _agree(self, *house: str) -> bool:
         with suppress(FootworkError):

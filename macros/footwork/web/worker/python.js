@@ -17,6 +17,7 @@ gc.enable()
 /** @param {import("./snapshot.js").Place | null} place */
 export async function startPython(place) {
   const [load, snapshot] = await Promise.all([prepare(), place && readSnapshot(place)]);
+  /** @type {any} */
   let python = null;
   if (place && snapshot) {
     try {
