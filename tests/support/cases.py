@@ -1,4 +1,4 @@
-"""The expected answers in cases.json, for both CPython and the browser."""
+"""The expected answers in cases.json and fifth-cases.json, for both CPython and the browser."""
 
 import json
 
@@ -6,7 +6,11 @@ from footwork.sources.games import built_in_rulebook
 from tests.support.sites import FIXTURES
 
 BOOK = built_in_rulebook()
-CASES = json.loads((FIXTURES / "cases.json").read_text(encoding="utf-8"))
+CASES = [
+    case
+    for name in ("cases.json", "fifth-cases.json")
+    for case in json.loads((FIXTURES / name).read_text(encoding="utf-8"))
+]
 
 
 def outputs(id, house=(), **values):
