@@ -6,7 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from rules_core.errors import FootworkError, quoted
-from rules_core.formulas.faults import DEEPEST, MOST_DICE, MOST_SIDES, FormulaError, Steps, blaming
+from rules_core.formulas.faults import (
+    DEEPEST,
+    LARGEST_FACE,
+    MOST_DICE,
+    MOST_SIDES,
+    FormulaError,
+    Steps,
+    blaming,
+)
 from rules_core.formulas.functions import OPERATIONS
 from rules_core.formulas.pools import TOTAL, Pool, Question, Test
 from rules_core.formulas.spans import Span, unknown
@@ -53,12 +61,15 @@ def whole(value: Any, node: Node, what: str, least: int, most: int) -> int:
 
 
 def pool_of(term: tree.Term, *numbers: Any) -> Pool:
-    count, sides, kept = zip(numbers, term.parts, strict=True)
+    count, sides, kept, *worked = zip(numbers, term.parts, strict=True)
     faces = term.faces or range(1, whole(*sides, "A die’s sides", 1, MOST_SIDES) + 1)
     keep = (term.keep, whole(*kept, "How many to keep or drop", 0, 10**6)) if term.keep else None
     size = whole(*count, "The count of dice", 0, MOST_DICE)
-    on_faces = term.explode if isinstance(term.explode, Test) else None
-    pool = Pool(size, faces, term.reroll, term.again, on_faces, keep=keep)
+    tests = {"reroll": term.reroll, "explode": term.explode}
+    on = {use: test for use, test in tests.items() if isinstance(test, Test)}
+    for use, face in zip(term.worked, worked, strict=True):
+        on[use] = on[use]._replace(number=whole(*face, f"The face to {use} on", 0, LARGEST_FACE))
+    pool = Pool(size, faces, on.get("reroll"), term.again, on.get("explode"), keep=keep)
     return _stopping(
         pool.exploding(term.explode == "!!") if term.explode in ("!", "!!") else pool, term
     )

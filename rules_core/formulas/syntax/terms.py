@@ -12,7 +12,7 @@ from rules_core.formulas.syntax.tree import Constant, Node, Term
 
 _SIDES = re.compile(r"[0-9]+|%|f", re.IGNORECASE)
 _LISTED = re.compile(r"\[([^][]*)\]")
-_TEST = r"(<=|>=|[<>=≤≥])?(-?[0-9]+)"
+_TEST = r"(<=|>=|[<>=≤≥])?(-?[0-9]+|(?=\())"  # a bracket is read as a formula
 _REROLL = re.compile(rf"r([or]?)(?:{_TEST})?", re.IGNORECASE)
 _ON_FACES = re.compile(rf"x(?:{_TEST})?", re.IGNORECASE)
 _BANG = re.compile(r"!!?")
@@ -65,6 +65,7 @@ class TermReader:
 
     def __init__(self, reader: Reader, start: int, bracketed: Callable[[], Node | None]) -> None:
         self._reader, self._start, self._bracketed = reader, start, bracketed
+        self._worked: dict[str, Node] = {}
 
     def term(self, count: Node) -> Term:
         reader = self._reader
@@ -82,9 +83,9 @@ class TermReader:
             )
         if rest := word_in(reader.text, reader.at) or reader.text.startswith("!", reader.at) * "!":
             raise FormulaError(_ORDER, reader.place(reader.at, reader.at + len(rest)))
-        term = Term(reader.place(self._start), count, sides, kept)
+        term = Term(reader.place(self._start), count, sides, kept, *self._worked.values())
         term.faces, term.reroll, term.again = faces, reroll, again
-        term.explode, term.keep = explode, keep
+        term.explode, term.keep, term.worked = explode, keep, tuple(self._worked)
         return term
 
     def _so_far(self) -> str:
@@ -130,25 +131,34 @@ class TermReader:
         dice, found = self._so_far(), self._reader.touching(_REROLL)
         if found is None:
             return None, False
+        faces = self._faces("reroll", found[3])
         if not found[1]:
-            faces = found[0][1:] or "1"
-            once, until = (f"{dice}r{letter}{faces}" for letter in "or")
+            written = self._so_far().removeprefix(dice)[1:] or "1"
+            once, until = (f"{dice}r{letter}{written}" for letter in "or")
             meanings = (once, "to reroll once"), (until, "to reroll until another face shows")
             raise either(self._reader, self._start, *meanings)
-        if not found[3]:
+        if found[3] is None:
             message = f"Say which faces to reroll, as in {self._so_far()}1 or {self._so_far()}<=2."
             raise FormulaError(message, self._reader.place(self._start))
-        return Test(sign_of(found[2] or "="), int(found[3])), found[1].lower() == "r"
+        return Test(sign_of(found[2] or "="), faces), found[1].lower() == "r"
 
     def _on_faces(self) -> Test | None:
         dice, found = self._so_far(), self._reader.touching(_ON_FACES)
         if found is None:
             return None
+        faces = self._faces("explode", found[2])
         if not found[1]:
-            exploding = f"{dice}x={found[2]}" if found[2] else f"{dice}!"
-            meanings = (exploding, "to explode"), (f"{dice} * {found[2] or 2}", "to multiply")
+            written = self._so_far().removeprefix(dice)[1:]
+            exploding = f"{dice}x={written}" if written else f"{dice}!"
+            meanings = (exploding, "to explode"), (f"{dice} * {written or 2}", "to multiply")
             raise either(self._reader, self._start, *meanings)
-        return Test(sign_of(found[1]), int(found[2]))
+        return Test(sign_of(found[1]), faces)
+
+    def _faces(self, use: str, digits: str | None) -> int:
+        """The number after a reroll or an explosion. One in brackets waits to be worked out."""
+        if digits == "" and (formula := self._bracketed()):
+            self._worked[use] = formula
+        return int(digits or 0)
 
     def _keep(self) -> tuple[str, Node]:
         found = self._reader.touching(_KEEP)
@@ -162,7 +172,7 @@ class TermReader:
 
 def could_be_a_count(term: Term, number: object) -> bool:
     """Whether the term keeps several dice, one of which could show the number."""
-    count, sides, kept = (p.value if isinstance(p, Constant) else None for p in term.parts)
+    count, sides, kept = (p.value if isinstance(p, Constant) else None for p in term.parts[:3])
     dropped = count - kept if isinstance(count, int) and isinstance(kept, int) else None
     keeps = {"": count, "k": kept, "d": dropped}[term.keep[:1]]
     faces = term.faces or range(1, (sides if isinstance(sides, int) else MOST_SIDES) + 1)

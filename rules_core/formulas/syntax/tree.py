@@ -78,10 +78,11 @@ class Term(Node):
     """Dice as written. Its parts are their count, their sides and how many to keep or drop.
 
     `faces` is set where they are listed. `explode` is `!`, `!!` or the faces that do.
-    Checking it sets `pool`, if all its parts are written as numbers.
+    Where a formula gives the number for its `reroll` or its `explode`, `worked` names which, and
+    each has a further part. Checking it sets `pool`, if all its parts are written as numbers.
     """
 
-    __slots__ = ("again", "explode", "faces", "keep", "pool", "reroll")
+    __slots__ = ("again", "explode", "faces", "keep", "pool", "reroll", "worked")
     PURE = False
 
     def __init__(self, place: Place, *parts: Node) -> None:
@@ -91,6 +92,7 @@ class Term(Node):
         self.again = False
         self.explode: str | Test | None = None
         self.keep = ""
+        self.worked: tuple[str, ...] = ()
         self.pool: Pool | None = None
 
 
