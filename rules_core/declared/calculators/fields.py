@@ -44,6 +44,7 @@ class MeaningfulChoice(Choice):
         if any(isinstance(meaning, Word) for meaning in meanings):
             meanings = [Word(text, texts) for text in texts]
         self.meanings = dict(zip(labels, meanings, strict=True))
+        self.written = {option_key(name): name for name, _ in pairs}
         few = len(labels) <= _MOST_CHIPS and len("".join(labels)) <= _MOST_LETTERS_IN_CHIPS
         layout["chips"] = few
         super().__init__(label, labels, option_key(record.get("start", "")), **layout)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from rules_core.declared.calculators.question import with_arguments
 from rules_core.declared.glossary import arguments_in, name_in
-from rules_core.declared.naming import in_a_sentence, label_of
+from rules_core.declared.naming import capitalised, in_a_sentence, label_of
 from rules_core.declared.rules import DeclaredValue, FormulaRule
 from rules_core.declared.tables import DataTable
-from rules_core.declared.words.phrases import IS, WORDY, Phrase, Wording, called
+from rules_core.declared.words.phrases import IS, SUM, WORDY, Phrase, Wording, called
 from rules_core.formulas import Value
 from rules_core.formulas.showing import value_text
 from rules_core.formulas.syntax import tree
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from rules_core.declared.calculators.working import Working
 
 _FIGURE_ALONE = re.compile(r"^([^()]+) \([^()]+\)$")  # the dice show it already
+# A switch's label that "with" cannot go before, such as "At night" or "Push if it fails".
+_PHRASE = re.compile(
+    r"\b(an?|the|at|in|into|on|by|to|with|without|if|is|are|i|my|you|no|not)\b", re.I
+)
 _OPPOSITES = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -35,6 +39,12 @@ class Filled(Wording):
         super().__init__(tuple(formulas))
         self._working, self._question = working, working.question
         self._formulas, self._phrases = formulas, phrases
+        self._asides: dict[str, None] = {}
+
+    @property
+    def asides(self) -> str:
+        """Where the numbers inside the dice came from, to end the sentence with."""
+        return f", with {listed(self._asides)}" if self._asides else ""
 
     def _source(self, node: Node) -> str:
         return with_arguments(node.place.text, self._formulas)
@@ -104,16 +114,19 @@ class Filled(Wording):
             return called(self._label(node.key), [phrase for _, phrase in given])
         return self._with_value(self._label(node.key), node, rule.unit)
 
-    def amount(self, node: Node) -> str:
-        words, value = super().amount(node), self._value(node)
-        return words if value is None else str(int(value))
+    def applied(self, node: tree.Call) -> str:
+        """For a step that does no more than use a rule, whose own line has just been told."""
+        given = [self.phrase(p).held(SUM) for p in node.parts if self._value(p) is None]
+        title = self._question.glossary.entries[node.key].title
+        return f"apply “{title}”" + (f" to {listed(given)}" if given else "")
 
-    def _term(self, node: tree.Term) -> Phrase:
-        dice = super()._term(node)
-        worked = [p for p in node.parts if not isinstance(p, tree.Constant)]
-        settled = [self.phrase(part).text for part in worked if self._value(part) is not None]
-        bases = [_FIGURE_ALONE.sub(r"\1", words) for words in settled]
-        return Phrase(f"{dice.text} [by {listed(bases)}]", dice.grip) if bases else dice
+    def amount(self, node: Node) -> str:
+        value = self._value(node)
+        if value is None or isinstance(node, tree.Constant):
+            return super().amount(node)
+        basis = _FIGURE_ALONE.sub(r"\1", self.phrase(node).text)
+        self._asides[f"the {value_text(int(value))} from {basis}"] = None
+        return value_text(int(value))
 
     def _if(self, node: tree.If) -> Phrase:
         taken, reasons = self.taken(node)
@@ -147,7 +160,10 @@ class Filled(Wording):
             sign = test.operation if truth else _OPPOSITES[test.operation]
             return [f"as {self.compared(test, sign).text}"]
         words, source = self.phrase(test).text, self._source(test)
-        words = self._label(name_in(source)) if source.isidentifier() else words
+        if source.isidentifier():
+            words = self._label(name_in(source))
+            if _PHRASE.search(words):
+                return [f"with “{capitalised(words)}” {'on' if truth else 'off'}"]
         return [f"{'with' if truth else 'without'} {words}"]
 
     def _chosen(self, key: str) -> list[str]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_core.asking.calculators import Estimate, Output, Quantity
-from rules_core.declared.calculators.fields import meaning_in, shown_in
+from rules_core.declared.calculators.fields import MeaningfulChoice, meaning_in, shown_in
 from rules_core.declared.calculators.memory import kept_under, key_for
 from rules_core.declared.faults import placed, static_faults
 from rules_core.declared.glossary import HOLE, UNREADABLE, Glossary, formula_in, holes_in, name_in
@@ -175,9 +175,10 @@ class Question:
         if self._is_quote(formula):
             return self.ctx.rules.fill(f"{{{formula}}}")
         formula = with_arguments(formula, arguments)
-        if key_of(formula) in self._fields:
-            return self.entered(key_of(formula))
-        return odds_cell(self.odds(formula)).text
+        field = self._fields.get(key_of(formula))
+        if isinstance(field, MeaningfulChoice):  # its button's capital would spoil a sentence
+            return field.written[self._values[key_of(formula)]]
+        return self.entered(key_of(formula)) if field else odds_cell(self.odds(formula)).text
 
     def _is_quote(self, hole: str) -> bool:
         """`{game.value}` quotes by id, as in any rule's text."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from rules_core.declared.calculators.filled import Filled
 from rules_core.declared.calculators.question import Question, Shown
@@ -31,16 +32,19 @@ class Working:
         self._trail: list[str] = []
 
     def tell(self, shown: Sequence[Shown]) -> None:
+        is_decided = False  # with no dice, the outcomes after the one that holds are not reached
         for each in shown:
-            if each.is_outcome and each.step:
-                self._outcome(each.step, each.odds, first=each is shown[0])
-            else:
+            if not (each.is_outcome and each.step):
                 self.visit(each.key)
+            elif not is_decided:
+                self._outcome(each.step, each.odds, first=each is shown[0])
+                is_decided = not each.odds.rolled and each.odds.certain is True
 
     def _outcome(self, step: FormulaRule, odds: Odds, first: bool) -> None:
         sentence = "Otherwise"
         if step is not list(self.question.outcomes.values())[-1]:
-            test = Filled(self, {}, {}).phrase(self.question.scope.parsed(step.head)).text
+            wording = Filled(self, {}, {})
+            test = wording.phrase(self.question.scope.parsed(step.head)).text + wording.asides
             sentence = f"When {test}" if first else f"Failing that, when {test}"
         self._record(step, f"{sentence}: {odds_cell(odds).text}.", {})
 
@@ -67,16 +71,30 @@ class Working:
         wording = Filled(self, formulas, {name: phrase for name, (_, phrase) in given.items()})
         node, reasons = wording.taken(self.question.scope.parsed(self._trail[-1]))
         words = wording.phrase(node).text
-        if isinstance(node, tree.Term):
+        if isinstance(node, tree.Call):
+            words = wording.applied(node)
+        elif isinstance(node, tree.Term) or _is_exploded(node):
             words = f"take {words}" if words.startswith("the ") else f"roll {words}"
         elif isinstance(node, tree.Constant):
             words = f"it is {words}"
         # The odds of a rolled call are those of the step that made it, which tells them.
-        odds = None if given and not self.is_certain(source) else self.odds(source)
-        sentence = ", ".join(filter(None, (listed(reasons), words))) + _ending(words, odds, rule)
+        is_silent = not self.is_certain(source) if given else self._is_only_a_pool(source, node)
+        ending = _ending(words, None if is_silent else self.odds(source), rule)
+        sentence = ", ".join(filter(None, (listed(reasons), words))) + wording.asides + ending
         if rule.words and self._trail[-1] in words_of(rule):  # one that repeats reads badly
             sentence = self.question.ctx.rules.fill(rule.text)
         self._record(rule, capitalised(sentence), formulas | {self._trail[-1]: source})
+
+    def _is_only_a_pool(self, name: str, node: tree.Node) -> bool:
+        """Where dice are only counted or picked from, their total means nothing."""
+        return isinstance(node, tree.Term) and name not in self._totalled
+
+    @cached_property
+    def _totalled(self) -> set[str]:
+        question = self.question
+        rules = (n for n, e in question.glossary.entries.items() if isinstance(e, FormulaRule))
+        read = {key for name in rules for key in _read_whole(question.scope.parsed(name))}
+        return read.union(question.calculator.outputs)
 
     def _record(self, rule: FormulaRule, sentence: str, formulas: Mapping[str, str]) -> None:
         with suppress(FormulaError):  # a sentence may name what these values leave undefined
@@ -114,6 +132,19 @@ class Working:
         """Of a formula with no dice in it."""
         odds = self.odds(formula) if self.is_certain(formula) else None
         return odds.certain if odds else None
+
+
+def _is_exploded(node: tree.Node) -> bool:
+    return isinstance(node.own if isinstance(node, tree.Name) else node, tree.Explode)
+
+
+def _read_whole(node: tree.Node) -> Iterator[str]:
+    """The names in a formula, less those that only stand as the pool of a question."""
+    if isinstance(node, tree.Name):
+        yield node.key
+    is_asked = isinstance(node, tree.Ask) and isinstance(node.parts[0], tree.Name)
+    for part in (*node.parts[is_asked:], *([node.tried] if isinstance(node, tree.Times) else ())):
+        yield from _read_whole(part)
 
 
 def _ending(words: str, odds: Odds | None, rule: FormulaRule) -> str:

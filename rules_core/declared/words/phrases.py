@@ -31,6 +31,13 @@ _FORMS = {
     "clamp": "{}, kept from {} to {}",
     "mod": "the remainder of {} over {}",
 }
+_FACES = {
+    "=": "{}",
+    "<": "less than {}",
+    "<=": "{} or less",
+    ">": "more than {}",
+    ">=": "{} or more",
+}
 _NAMED_DIE = re.compile(r"d(\[[^]]*\]|%|f|66)", re.IGNORECASE)
 
 
@@ -103,7 +110,8 @@ class Wording:
 
     def compared(self, node: Node, sign: str) -> Phrase:
         left, right = (self._part(part, WORDY) for part in node.parts)
-        return Phrase(f"{left} {IS[sign]} {right}", COMPARISON)
+        is_plain = sign != "=" or isinstance(node.parts[1], tree.Constant)
+        return Phrase(f"{left} {IS[sign] if is_plain else 'equals'} {right}", COMPARISON)
 
     def _extreme(self, node: tree.Apply) -> Phrase:
         parts = list(node.parts)
@@ -124,16 +132,18 @@ class Wording:
         return Phrase(f" {node.word} ".join(texts), grip)
 
     def _term(self, node: tree.Term) -> Phrase:
-        count, sides, kept = (self.amount(part) for part in node.parts)
+        count, sides, kept = map(self.amount, node.parts[:3])
+        on_faces = dict(zip(node.worked, map(self.amount, node.parts[3:]), strict=True))
         after_count = node.place.formula[node.parts[0].place.end : node.place.end]
         named = node.faces and _NAMED_DIE.search(after_count)
         dice = (count if node.parts[0].place.text else "") + (named[0] if named else f"d{sides}")
         if node.explode in ("!", "!!"):
             dice = f"exploding {dice}"
         elif isinstance(node.explode, Test):
-            dice += f" exploding on {_faces(node.explode)}"
+            dice += f" exploding on {_faces(node.explode, on_faces.get('explode'))}"
         if node.reroll:
-            dice += f" rerolling {_faces(node.reroll)}{'' if node.again else ' once'}"
+            faces = _faces(node.reroll, on_faces.get("reroll"))
+            dice += f" rerolling {faces}{'' if node.again else ' once'}"
         if not node.keep:
             return Phrase(dice, WORDY if node.reroll or isinstance(node.explode, Test) else WHOLE)
         end = ("highest" if node.keep[1] == "h" else "lowest") + f" {kept}" * (kept != "1")
@@ -161,7 +171,7 @@ class Wording:
 
     def _times(self, node: tree.Times) -> Phrase:
         tries = self._part(node.parts[0], WHOLE)
-        return Phrase(f"the sum of {tries} tries of {self._part(node.tried, WHOLE)}", WORDY)
+        return Phrase(f"{self._part(node.tried, WHOLE)} rolled {tries} times", WORDY)
 
 
 def called(label: str, arguments: list[Phrase]) -> Phrase:
@@ -169,8 +179,8 @@ def called(label: str, arguments: list[Phrase]) -> Phrase:
     return Phrase(f"{label} with {given}", WORDY) if given else Phrase(label)
 
 
-def _faces(test: Test) -> str:
-    return f"{IS[test.sign].removeprefix('is')} {number(test.number)}".strip()
+def _faces(test: Test, worked: str | None) -> str:
+    return _FACES[test.sign].format(worked or number(test.number))
 
 
 def in_words(head: str, formula: str) -> str:
