@@ -78,7 +78,7 @@ rules:
       Every Dash gives you your Speed over again. Apply whatever changes your Speed first, so a
       slowed creature gains less by it.
     formula: speed * (1 + dashes)
-    say: "A Speed of {speed} ft with {if(dashes = 0, 'no', if(dashes = 1, 'one', 'more than one'))} Dash gives {dash} ft of movement."
+    say: A Speed of {speed} ft and {dashes} {if(dashes = 1, "Dash", "Dashes")} make {dash} ft of movement.
   difficult_terrain(difficult):
     title: Difficult terrain
     text: Each foot that you move through difficult terrain costs {fifth.terrain-extra} more.
@@ -159,12 +159,10 @@ rules:
       A fall deals a d{fifth.fall-die} of damage for each full {fifth.fall-step}, and never more than
       {fifth.most-fall-dice} dice.
     formula: min(most_fall_dice, floor(feet / fall_step))
-    say: "A fall of {feet} ft deals {if(fall_dice = 0, 'no dice, so roll ', '')}{fall_dice}d{fall_die}."
-  knocked_prone(damage):
+    say: A fall of {feet} ft deals {fall_dice}d{fall_die}.
+  knocked_prone:
     title: Landing prone
     text: If a fall does you any damage at all, you land prone.
-    formula: damage > 0
-    say: Any damage leaves you prone.
   into_water(damage, clean):
     title: Falling into water
     text: >-
@@ -205,8 +203,8 @@ rules:
       if(done >= extra or level >= deadly_level, level,
       pushing_on(done + 1, extra, save, level + (d20 + save - tired_penalty * level < march_dc + done + 1)))
     say: >-
-      Save after each extra hour, from DC {march_dc + 1} up to DC {march_dc + extra}. Each level
-      that you have by then takes {tired_penalty} off the roll.
+      You make {extra} {if(extra = 1, "save", "saves")}, the last at DC {march_dc + extra}. Each
+      level that you have by then takes {tired_penalty} off the roll.
 
 calculators:
   move:
@@ -225,23 +223,29 @@ calculators:
     refuse: &dead
       "Nobody survives Exhaustion level {deadly_level}.": exhaustion >= deadly_level
     work:
+      speed_now:
+        formula: if(exhaustion = 0, speed, slowed(speed, exhaustion))
+        unit: ft
+        say: Your Speed is {speed_now} ft.
       movement:
-        formula: dash(if(exhaustion = 0, speed, slowed(speed, exhaustion)), dashes)
+        formula: if(dashes = 0, speed_now, dash(speed_now, dashes))
         label: Movement to spend
         unit: ft
+        say: You have {movement} ft to spend.
       cost:
         formula: >-
           1 + if(difficult, difficult_terrain(difficult), 0)
           + if(way = "walk", 0, awkward_going(way, native))
         label: Each foot costs
         unit: ft
+        say: Each foot uses {cost} ft of your movement{if(cost > 1, " in all", "")}.
       feet:
         formula: floor(movement / cost)
         label: You can move
         unit: ft
-        say: "{movement} ft of movement, at {cost} ft for each foot, takes you {feet} ft."
+        say: "{movement} ft of movement, at {cost} ft for each foot, takes you {feet} ft{if(mod(movement, cost) = 0, '', ', rounded down')}."
     show: [feet, cost]
-    say: You can {if(way = 'walk', 'walk', if(way = 'climb', 'climb', if(way = 'swim', 'swim', 'crawl')))} {feet} ft this turn
+    say: You can {way} {feet} ft this turn
     character: [speed, exhaustion]
     lookups:
       speed_table:
@@ -258,7 +262,7 @@ calculators:
     title: Jump
     ask:
       strength: &strength {start: 10, low: 1, high: 30, label: Strength score}
-      run_up: {start: yes, label: With a run-up}
+      run_up: {start: yes, label: Run-up}
     work:
       long:
         formula: if(run_up, long_jump(strength), standing(long_jump(strength)))
@@ -286,7 +290,7 @@ calculators:
     ask:
       feet: {start: 30 ft, low: 0, high: 100000, step: 10, label: Height}
       hit_points: {start: 12, low: 1, high: 1000, label: Hit points left, character: yes}
-      water: {start: no, label: "Into water, using my reaction"}
+      water: {start: no, label: Into water, help: It takes your reaction.}
       bonus:
         start: 0
         low: -20
@@ -295,7 +299,8 @@ calculators:
         when: water
         character: athletics_or_acrobatics
       exhaustion: {start: 0, low: 0, high: 6, label: Exhaustion level, when: water, character: yes}
-    refuse: *dead
+    refuse:
+      "Nobody survives Exhaustion level {deadly_level}.": water and exhaustion >= deadly_level
     work:
       impact:
         formula: (fall_dice(feet))d(fall_die)
@@ -306,21 +311,21 @@ calculators:
         say: You make the check {clean} of the time.
       damage:
         formula: if(water, into_water(impact, clean), impact)
+        say: "{if(water, 'Allowing for the water', 'With nothing to soften it')}, you take {damage} on average."
+        see: knocked_prone
       drops:
         formula: damage >= hit_points
         label: Down to no hit points
         wanted: no
         say: The damage is {hit_points} or more {drops} of the time.
-      prone:
-        formula: knocked_prone(damage)
-        label: You land prone
-    show: [drops, damage, prone]
-    say: "{damage} damage on average, with a {drops} chance that it takes all your hit points"
+    show: [damage, drops]
+    say: "{damage} damage on average, and all your hit points {drops} of the time"
     lookups:
       fall_table:
         title: Chance that a fall takes all your hit points
         rows: {feet: [10, 20, 30, 40, 60, 80, 100, 150, 200]}
         columns: {hit_points: [5, 10, 20, 40, 70]}
+        show: drops
       water_table:
         title: Average damage, by your bonus
         rows: {feet: [20, 40, 60, 100, 200]}
@@ -355,7 +360,7 @@ calculators:
         wanted: no
         say: You reach level {deadly_level}, and die, {dies} of the time.
     show: [miles, fresh, dies, level]
-    say: "{miles} miles, with a {fresh} chance of no new Exhaustion"
+    say: "{miles} miles, with no new Exhaustion {fresh} of the time"
     character: [save, exhaustion]
     lookups:
       fresh_table:
@@ -404,17 +409,20 @@ calculators:
     work:
       carries:
         formula: capacity(strength, size)
-        label: You can carry
+        label: Carrying capacity
         unit: lb
       drags:
         formula: dragging(carries)
-        label: Drag, lift or push
+        label: Dragging limit
         unit: lb
     outcomes:
       Carried: load <= carries
       Dragged: load <= drags
       Too heavy: otherwise
     show: [carries, drags]
+    say: >-
+      {if(load <= carries, "You can carry", if(load <= drags, "You can only drag, lift or push", "You cannot shift"))}
+      {load} lb
     character: [strength, size]
     lookups:
       carry_table:

@@ -17,6 +17,8 @@ from tests.support.cases import BOOK
 from tests.support.sites import ROOT
 
 MEMBERS = json.loads((ROOT / "tests/fixtures/party-v1.json").read_text("utf-8"))["members"]
+ODILE = {"speed": "35", "exhaustion": "1", "strength": "15", "hit_points": "9", "size": "small"}
+MEMBERS += [{"game": "fifth", "kind": "character", "name": "Odile", "values": ODILE}]
 NAMED = {member["name"]: member for member in MEMBERS}
 BRIDGE = Bridge(Settings().to_json())
 
