@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from bs4 import BeautifulSoup
 
-from rules_core import Calculator, DataError, Inputs, Rulebook, Settings, Text
+from rules_core import Calculator, DataError, Inputs, Rulebook, Text
 from rules_core.asking.overview import overview
 from rules_core.asking.party import Party, party_of
 from rules_core.book.discovery import Contents
@@ -20,7 +20,7 @@ MEMBERS = json.loads((ROOT / "tests/fixtures/party-v1.json").read_text("utf-8"))
 ODILE = {"speed": "35", "exhaustion": "1", "strength": "15", "hit_points": "9", "size": "small"}
 MEMBERS += [{"game": "fifth", "kind": "character", "name": "Odile", "values": ODILE}]
 NAMED = {member["name"]: member for member in MEMBERS}
-BRIDGE = Bridge(Settings().to_json())
+BRIDGE = Bridge(BOOK.settings.to_json())
 
 
 def ask(op, **message):

@@ -40,13 +40,13 @@ def test_the_working_is_sentences_with_the_numbers_in(book):
         "Roll is 20. That happens 9.8% of the time.",
         "Critical or (roll is more than 1 and roll + bonus (5) is at least armour class (15)). "
         "That happens 79.8% of the time.",
-        "If hit, then the sum of (1 + critical) tries of Dagger’s damage (1d4); otherwise 0. "
+        "If hit, then Dagger’s damage (1d4) rolled (1 + critical) times; otherwise 0. "
         "That gives 0 to 8, and 2.24 on average.",
     ]
     steps = book.calculate("frogs.jump", {"ties": "falls"}).steps
     assert [(step.rule, step.text) for step in steps if "--" not in step.rule] == [
         ("frogs.ties", "In play: It falls short."),
-        ("frogs.leap", "2d6 [by leap dice] + Mud’s bonus (−2)."),
+        ("frogs.leap", "2d6 + Mud’s bonus (−2), with the 2 from leap dice."),
         ("frogs.splashing", "A frog that falls short swims to the bank, and loses its next turn."),
     ]
 
@@ -62,7 +62,8 @@ def test_the_working_is_sentences_with_the_numbers_in(book):
         ('if(pace = "fast" or n = 0, 8, 3)', "As pace is Slow and as n (4) is not 0, it is 3."),
         ('if(n > 0, "yes sir", "no")', "As n (4) is more than 0, it is “yes sir”."),
         ("if(n = 4, 0, 6 / (n - 4))", "As n (4) is 4, it is 0."),
-        ("(n)d2dl1", "Roll 4d2 without the lowest [by n]. That gives 3 to 6, and 4.94 on average."),
+        ("(n)d2dl1", "Roll 4d2 without the lowest, with the 4 from n. That gives 3 to 6, and 4.94"),
+        ("d6ro<=(n)", "Roll d6 rerolling 4 or less once, with the 4 from n. That gives 1 to 6"),
         ("count(2dF > 0) = 3", "The number of dice in 2dF that are more than 0 is 3. That never"),
     ],
 )

@@ -19,7 +19,7 @@ def test_case(case):
 def test_the_manuals_dice_work_and_its_refused_spellings_do_not():
     page = manual_page("gms/formulas")
     allowed, refused = page.split("## Dice\n")[1].split("## Sums")[0].split("### Spellings")
-    scope = Scope({"level": 2, "size": 4, "n": 3})
+    scope = Scope({"level": 2, "size": 4, "n": 3, "again": 9})
     written = [re.findall("`(.*?)`", cell) for cell in re.findall(r"(?m)^\| (`.*?) \|", allowed)]
     assert len(written) == 13
     assert all(scope.odds(formula).rolled for row in written for formula in row)

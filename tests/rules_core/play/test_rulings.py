@@ -8,8 +8,8 @@ from rules_core.book.settings import Settings
 from rules_core.book.switches import clashes, switches_data
 from rules_core.browser.bridge import Bridge
 from rules_core.html.entries import entry_html
+from tests.support.cases import BOOK
 
-BOOK = Rulebook()
 FLAT = "d6.all-out-shift:flat"
 ROUGH = {"speed": "all-out", "terrain": "difficult"}
 
@@ -54,7 +54,7 @@ def test_an_unknown_name_says_what_there_is(name, words):
 
 def test_every_request_carries_rulings():
     request = {"op": "views", "house": [FLAT], "views": ["entry:d6.all-out-shift"]}
-    reply = json.loads(Bridge(Settings().to_json()).handle(json.dumps(request)))
+    reply = json.loads(Bridge(BOOK.settings.to_json()).handle(json.dumps(request)))
     assert "In play: Flat." in reply["views"]["entry:d6.all-out-shift"]
 
 
