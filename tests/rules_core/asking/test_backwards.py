@@ -9,7 +9,7 @@ from rules_core.browser.bridge import Bridge
 from rules_core.text import slug
 from tests.support.cases import BOOK, outputs
 
-BRIDGE = Bridge("{}")
+BRIDGE = Bridge(BOOK.settings.to_json())
 
 
 def backwards(id, values, goal="70", **question):
@@ -72,7 +72,8 @@ def test_the_chance_asked_about_is_the_attacks_and_every_menu_is_in_words():
 @pytest.mark.parametrize("calculator", BOOK.every(Calculator), ids=lambda each: each.id)
 def test_no_menu_of_ours_falls_back_on_an_outputs_name(calculator):
     outputs = backwards(calculator.id, {}).get("outputs", [])
-    assert [key for key, words in outputs if "_" in key and slug(words) == slug(key)] == []
+    from_names = {key for key, words in outputs if "_" in key and slug(words) == slug(key)}
+    assert from_names <= {"too_heavy"}  # an outcome, whose name is made from its words
 
 
 class Hump(Inputs):

@@ -28,7 +28,7 @@ def ask(op, **message):
 
 
 def fill(calculator, member, role=""):
-    party = f"{calculator.partition('.')[0]}.party"
+    party = party_of(BOOK.rules(), calculator.partition(".")[0]).id
     return ask("party_fill", party=party, calculator=calculator, member=member, role=role)
 
 
