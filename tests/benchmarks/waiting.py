@@ -59,7 +59,6 @@ def measure(bench):
         visits = [({}, url, "builtIn"), (stored, url, "own")]
         visits.append((stored, f"{bench.site.url}screen/", "own"))
         rounds = [[_visit(device, bench, *each) for each in visits] for _ in range(ROUNDS)]
-    print(rounds)
     built_in, *own = (median(each[0] for each in side) for side in zip(*rounds, strict=True))
     for name, time in zip(["saved inputs and house-rule text", "table screen"], own, strict=True):
         detail = f"{time:,.0f} ms against {built_in:,.0f} ms"

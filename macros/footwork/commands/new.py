@@ -79,11 +79,9 @@ def _report(notes: Notes, book: Rulebook) -> None:
 
     taken = f"{count(len(notes.pages), 'note')} and {count(len(notes.attachments), 'attachment')}"
     print(f"Copied {taken}, without their %%comments%%. The originals are unchanged.")
-    if notes.secret or notes.unused:
-        print(
-            f"Left behind {count(notes.secret, 'unpublished note')} and "
-            f"{count(notes.unused, 'file')} that no published note uses."
-        )
+    left = {"unpublished note": notes.secret, "unused file": notes.unused}
+    if counts := [count(number, kind) for kind, number in left.items() if number]:
+        print(f"Left behind {' and '.join(counts)}.")
     for remark in notes.remarks:
         print(nearby(remark))
     ours = {name.casefold() for name in pages_for(book)}

@@ -107,7 +107,7 @@ def test_secrets_reach_neither_the_sites_folder_nor_anything_built(campaign):
     assert len(leaks(folder.parent / "vault")) > 3
     assert imported_leaks == []
     assert leaks(folder / "site") == []
-    assert "Left behind 1 unpublished note and 3 files" in said
+    assert "Left behind 1 unpublished note and 3 unused files." in said
     assert "docs/Credits.md takes the place of Footwork's page" in said
     assert "Harbour.md:6: A link to an unpublished page" in said
 

@@ -103,8 +103,9 @@ class LastCheck:
                 return
             excused |= found_in(found - excused, (text.replace("\n", " "), _flowing(text)))
         telling = dict(self._telling(found, excused))
-        for name, text in texts.items():
-            here = found_in(set(telling.values()), [text])
+        # A page tells the GM where to look, and an index of every page does not.
+        for name in sorted(texts, key=lambda name: not name.endswith(".html")):
+            here = found_in(set(telling.values()), [texts[name]])
             for secret in [secret for secret, phrase in telling.items() if phrase in here]:
                 yield secret, (" ".join(telling.pop(secret)), name)
 
