@@ -19,7 +19,8 @@ PAGES = {
     "d6/index.md": "# Move\n\n{{ calculator('d6.move') }}\n\n{{ rule('d6.distance') }}",
     "party.md": "# Party\n\n{{ party() }}",
 }
-ELEVEN = "?calc=d6.move&move=11&speed=high&house=none"
+# More than one tap from the starting values, so that only Python can answer.
+THIRTEEN = "?calc=d6.move&move=13&speed=high&house=none"
 
 
 def refusing(handler):
@@ -76,8 +77,8 @@ def test_every_link_names_a_file(mean):
 
 def test_it_answers_shares_downloads_and_works_offline(mean, new_phone):
     page = new_phone(service_workers="allow", permissions=["clipboard-read", "clipboard-write"])
-    page.goto(f"{mean.url}d6/index.html{ELEVEN}")
-    assert distance(page) == 22
+    page.goto(f"{mean.url}d6/index.html{THIRTEEN}")
+    assert distance(page) == 26
     wait_until_stored(page)
     assert [path for path in mean.requests if "/embed/" in path] == []
     with page.expect_download() as download:
@@ -101,14 +102,14 @@ def test_a_host_may_compress_again_or_label_what_it_knows_as_encoded(mean, page)
     mean.faults["/pyodide"] = by_its_first_bytes
     mean.faults["/python_stdlib"] = altered(bytes, Content_Encoding="identity")
     mean.faults["/core."] = altered(gzip.compress, Content_Encoding="gzip")
-    page.goto(f"{mean.url}d6/index.html{ELEVEN}")
-    assert distance(page) == 22
+    page.goto(f"{mean.url}d6/index.html{THIRTEEN}")
+    assert distance(page) == 26
 
 
 def test_a_tall_embed_works_in_a_sandbox(mean, page, tmp_path):
     (tmp_path / "wiki.html").write_text(
         '<meta name="viewport" content="width=device-width"><p style="height:300px">A wiki</p>'
-        f'<iframe sandbox="allow-scripts" src="{mean.url}embed/d6.move.html{ELEVEN}"'
+        f'<iframe sandbox="allow-scripts" src="{mean.url}embed/d6.move.html{THIRTEEN}"'
         ' width="100%" height="3000" style="border:0"></iframe>'
     )
     mean.faults["/packed/core."] = missing
@@ -119,7 +120,7 @@ def test_a_tall_embed_works_in_a_sandbox(mean, page, tmp_path):
     expect(move.element.get_by_role("alert")).to_contain_text("core.zip did not arrive")
     del mean.faults["/packed/core."]
     move.button("Retry").click()
-    assert distance(frame) == 22
+    assert distance(frame) == 26
     assert [path for path in mean.requests if path.endswith(".bin")] == []
 
     move.unfold("working")

@@ -83,8 +83,11 @@ export async function excerptOf(url) {
   for (const element of all(body, "[id]")) element.removeAttribute("id");
   for (const name of ["href", "src"]) {
     for (const element of all(body, `[${name}]`)) {
-      const address = URL.canParse(element.getAttribute(name) ?? "", url);
-      if (address) element.setAttribute(name, new URL(element.getAttribute(name) ?? "", url).href);
+      try {
+        element.setAttribute(name, new URL(element.getAttribute(name) ?? "", url).href);
+      } catch {
+        // A malformed address leads nowhere from the note's own page either.
+      }
     }
   }
   const title = body.firstElementChild?.textContent?.trim() ?? "";
