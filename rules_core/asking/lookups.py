@@ -49,6 +49,8 @@ class Lookup(Entry):
     rows: Axis
     columns: Axis
     fixed: Mapping[str, object] = field(default_factory=dict)
+    only_if: Mapping[str, bool] = field(default_factory=dict, kw_only=True)
+    """House rules that must be on, or off, for it to belong on a quick reference."""
 
     def sheet(self, rules: RuleSet) -> Sheet:
         try:

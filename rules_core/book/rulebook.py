@@ -61,6 +61,9 @@ class Rulebook:
                 if entry.game not in self.games:
                     raise DataError(unknown("game", entry.game, self.games))
                 entry.check()
+                for id in getattr(entry, "only_if", ()):
+                    if id not in self.house_rules:
+                        raise DataError(unknown("house rule", id, self.house_rules))
             except DataError as error:
                 raise DataError(error.message, entry.where) from None
         spellings: dict[str, HouseRule] = {}

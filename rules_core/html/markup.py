@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-_VOID = frozenset({"input", "br", "hr", "img"})
+VOID = frozenset({"input", "br", "hr", "img"})
 
 
 class Html(str):
@@ -43,7 +43,7 @@ def tag(element: str, /, *content: Content, **attributes: object) -> Html:
         if value is not None and value is not False:
             name = _attribute(name)
             opening += name if value is True else f'{name}="{escape(str(value))}"'
-    if element in _VOID:
+    if element in VOID:
         return Html(f"<{opening}>")
     return Html(f"<{opening}>{''.join(map(_piece, content))}</{element}>")
 

@@ -34,6 +34,8 @@ class Ruling(Rule):
     _: KW_ONLY
     options: Mapping[str, str] = field(default_factory=dict)
     erratum: bool = False
+    only_if: Mapping[str, bool] = field(default_factory=dict)
+    """House rules that must be on, or off, for it to belong on a quick reference."""
     source: Source | None = _OUR_READING
 
     def check_option(self, option: str) -> None:

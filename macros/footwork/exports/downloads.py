@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+import re
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
@@ -12,27 +12,30 @@ from footwork.content.site import SitePage
 from footwork.exports import embeds
 from footwork.exports.bare import write_new
 from footwork.exports.destination import sealed
-from footwork.exports.edition import Edition, games_on, needs_scripts
+from footwork.exports.edition import Edition, games_named, games_on, needs_scripts
 from footwork.exports.paper import quick_reference
 from footwork.exports.selection import Selection
 from footwork.exports.single.file import MOST_BYTES, single_file
 from footwork.exports.wikis.articles import Articles
-from footwork.exports.wikis.document import Node
+from footwork.exports.wikis.cleaned import Cleaned
 from footwork.exports.wikis.foundry import LinkedJournal
 from footwork.exports.wikis.mediawiki import Dump
 from footwork.exports.wikis.names import plain_name
+from footwork.exports.wikis.templates import Templates
 from footwork.exports.wikis.vaults import Obsidian
 from footwork.exports.wikis.wiki import Wiki
-from footwork.exports.wikis.writers import WRITERS
 from rules_core import DataError
 from rules_core.html.markup import Html, tag
 from rules_core.text import number
+from rules_core.wikis.copies import copies
+from rules_core.wikis.writers import WRITERS
 
 SINGLE = "downloads/rules.html"
 IMPORTS = "downloads/wikis"
 
 # Stands for the site's address until a browser, which knows it, makes the copy.
 _SOMEWHERE = "https://site.invalid/"
+_SWITCH = re.compile(r' data-house-rule="([^"]+)"')
 _IMPORTS: dict[str, tuple[type[Wiki], str]] = {
     "mediawiki": (Dump, ".xml"),
     "foundry": (LinkedJournal, ".json"),
@@ -107,27 +110,20 @@ def _add_import(path: str, wiki: Wiki, ending: str) -> None:
 
 
 def _add_copies(wiki: Wiki) -> None:
-    build, writers = wiki.edition.build, [writer() for writer in WRITERS.values()]
-    for page in wiki.edition.pages:
-        sections, foot = list(_sections(wiki.body(page))), wiki.articles.foot(page)
-        copies = {
-            "root": _SOMEWHERE,
-            "sections": [{"title": s[0].text, "level": int(s[0].detail)} for s in sections],
-            "formats": [
-                {
-                    "label": writer.LABEL,
-                    "sections": [writer.document(section) for section in sections],
-                    "foot": writer.document(foot),
-                }
-                for writer in writers
-            ],
-        }
-        write_new(build.folder / _copies_of(page), json.dumps(copies).encode())
+    edition, writers = wiki.edition, [writer() for writer in (WRITERS | {"html": Cleaned}).values()]
+    blank = Wiki(edition, Templates(edition))
+    for page in edition.pages:
+        made = copies(wiki.body(page), wiki.articles.foot(page), writers) | {"root": _SOMEWHERE}
+        if games := _switchable(edition, page):
+            body, foot = blank.body(page), blank.articles.foot(page)
+            made["template"] = {"games": games, "site": edition.address, "body": body, "foot": foot}
+        write_new(edition.build.folder / _copies_of(page), json.dumps(made).encode())
 
 
-def _sections(blocks: tuple[Node, ...]) -> Iterator[tuple[Node, ...]]:
-    """Each heading with what follows it. Anything above the first heading goes under that one."""
-    starts = [number for number, block in enumerate(blocks) if block.kind == "heading"]
-    for start, end in zip(starts, [*starts[1:], len(blocks)], strict=True):
-        above = blocks[:start] if start == starts[0] else ()
-        yield (blocks[start], *above, *blocks[start + 1 : end])
+def _switchable(edition: Edition, page: SitePage) -> list[str]:
+    """The games whose house rules and rulings might change the page."""
+    book = edition.site.book
+    games = {game.id for game in games_on(edition.site, page)} | games_named(page)
+    for id in _SWITCH.findall(page.html):
+        games |= book.house_rules[id].games if id in book.house_rules else set()
+    return sorted(games)

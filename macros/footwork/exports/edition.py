@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlencode, urljoin, urlsplit
 from footwork.build import Build
 from footwork.content.addresses import as_folder, place_of
 from footwork.content.site import Site, SitePage
-from footwork.exports.paper.lookups import lookups_for, made_under
+from footwork.exports.paper.lookups import lookups_for
 from rules_core import Game
 
 ROOT = SitePage("", "", "")
@@ -100,12 +100,13 @@ class Edition:
         path = self.build.folder / place_of(target.path).lstrip("/")
         return path if target.page is None and path.is_file() else None
 
-    def credits(self, pages: Iterable[SitePage]) -> list[str]:
-        """The sentences that must travel with these pages."""
+    def sources(self, pages: Iterable[SitePage]) -> list[str]:
+        """The credits that must travel with these pages."""
+        return [f"{g.title}: {g.credit or g.source.title}" for g in self.games_on(pages)]
+
+    def games_on(self, pages: Iterable[SitePage]) -> list[Game]:
         shown = {game.id for page in pages for game in games_on(self.site, page)}
-        games = [game for game in self.site.book.games.values() if game.id in shown]
-        lines = [f"{game.title}: {game.credit or game.source.title}" for game in games]
-        return [line for line in (made_under(self.rules, *shown), *lines) if line]
+        return [game for game in self.site.book.games.values() if game.id in shown]
 
 
 def title_of(page: SitePage) -> str:
@@ -120,8 +121,12 @@ def needs_scripts(page: SitePage) -> bool:
 def games_on(site: Site, page: SitePage) -> list[Game]:
     """The game whose folder a page is in, or else those whose rules it shows."""
     games, folder = site.book.games, page.name.partition("/")[0]
-    shown = {folder} if folder in games else set(_GAME_SHOWN.findall(page.html))
+    shown = {folder} if folder in games else games_named(page)
     return [game for game in games.values() if game.id in shown]
+
+
+def games_named(page: SitePage) -> set[str]:
+    return set(_GAME_SHOWN.findall(page.html))
 
 
 def _menu(items: Any, section: str) -> Iterator[tuple[str, str]]:

@@ -8,8 +8,7 @@ from __future__ import annotations
 import re
 
 from footwork.exports.trees import Element, inner_html, parse
-
-SCREEN_ONLY = "screen-only"
+from rules_core.wikis.parsing import SCREEN_ONLY
 
 _ON_A_HEADING = re.compile(rf"<h[1-6]\b[^>]*{SCREEN_ONLY}")
 _HEADING = re.compile("h[1-6]")

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 import lxml.html  # type: ignore[import-untyped]
 
-Element = Any
-"""lxml ships no type information."""
+from rules_core.html.trees import Element as Element
 
 _PARSER = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -28,10 +26,6 @@ def parse(html: str) -> Element:
 def inner_html(body: Element) -> str:
     html: str = lxml.html.tostring(body, encoding="unicode", with_tail=False)
     return html[html.index(">") + 1 : html.rindex("<")]
-
-
-def classes_of(element: Element) -> set[str]:
-    return set(element.get("class", "").split())
 
 
 def words_of(html: str) -> str:

@@ -2,12 +2,15 @@
 
 from rules_core import Ruling
 
+_RUN_IS_AN_ACTION = {"running-action": True}
+
 CHECKS = Ruling(
     "swade.checks",
     "Athletics checks",
     "The house rule does not say whether several Runs over Difficult Ground mean several checks. "
     "One check can cover the turn, or each Run can have its own, and then you must pass them all.",
     options={"turn": "One a turn", "run": "One for each Run"},
+    only_if=_RUN_IS_AN_ACTION,
 )
 
 SLOW_FREE_MOVE = Ruling(
@@ -15,6 +18,7 @@ SLOW_FREE_MOVE = Ruling(
     "The free move on Difficult Ground",
     "Under the house rule only the Runs go at full Pace. The inches you get for free are still "
     "cut to {swade.slow-rate}.",
+    only_if=_RUN_IS_AN_ACTION,
 )
 
 HALF_INCHES = Ruling(
@@ -28,6 +32,7 @@ PRONE_RUNS = Ruling(
     "Running while prone",
     "Under the house rule you can Run at a crawl, for {swade.slow-rate} of your Pace each time. "
     "You are already down, so there is no Athletics check, and there is no Charging In either.",
+    only_if=_RUN_IS_AN_ACTION,
 )
 
 ONE_PENALTY = Ruling(
@@ -35,6 +40,7 @@ ONE_PENALTY = Ruling(
     "One penalty, not two",
     "Once Run is an action, you pay for it through the Multi-Action penalty alone. The printed "
     "{swade.running-modifier} for running is gone.",
+    only_if=_RUN_IS_AN_ACTION,
 )
 
 WHERE_YOU_FALL = Ruling(
@@ -42,6 +48,7 @@ WHERE_YOU_FALL = Ruling(
     "Where you fall",
     "If you fail the check you keep your free move, and go down at the spot where your first Run "
     "would have begun.",
+    only_if=_RUN_IS_AN_ACTION,
 )
 
 LARGEST_DIE = Ruling(
@@ -49,6 +56,7 @@ LARGEST_DIE = Ruling(
     "The largest running die",
     "Our sources name no running die above a {swade.running-dice.d12.label}, so Fleet-Footed "
     "leaves that one as it is.",
+    only_if={"running-action": False},
 )
 
 MISSPELT_EDGE = Ruling(
@@ -56,6 +64,7 @@ MISSPELT_EDGE = Ruling(
     "Fleet Foot",
     "The house rule speaks of an Edge called Fleet Foot. We take it to mean Fleet-Footed.",
     erratum=True,
+    only_if=_RUN_IS_AN_ACTION,
 )
 
 THE_CHASE = Ruling(
@@ -78,4 +87,5 @@ AFTER_A_FALL = Ruling(
     "After a fall",
     "Getting up and recovering from Shaken are beyond these pages. Tell the calculator how many "
     "turns a fall costs you, after the one in which it happens. The enemy keeps moving meanwhile.",
+    only_if=_RUN_IS_AN_ACTION,
 )

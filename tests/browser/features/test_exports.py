@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from footwork.cli import main
+from tests.browser.support.paper import sheets_of
 from tests.browser.support.player import Calculator, search
 from tests.browser.support.server import Server, missing
 from tests.support.exports import exported, write_awkward, write_campaign
@@ -62,6 +63,13 @@ def test_the_single_file_works_from_the_disk(campaign, stick, unplugged):
     expect(page.locator('[id="d6.matrix"] tbody tr').first).to_contain_text(
         re.compile("free.*free")
     )
+    fold = page.locator('[id="lookups-d6.roll"]')
+    expect(fold).to_contain_text("Made with no house rules.")  # until it is opened
+    fold.locator("summary").click()
+    expect(fold).to_contain_text("Made with the house rule “Shards")
+    page.reload()
+    expect(page.locator("[data-stale]")).to_have_count(0)
+    expect(page.locator('[id="lookups-d6.move"]')).to_contain_text("Made with no house rules.")
     page.locator(".fw-to-contents").click()
     page.get_by_role("navigation").get_by_role("link", name="Pool").click()
     expect(page.get_by_role("heading", name="Pool")).to_be_in_viewport()
@@ -187,5 +195,4 @@ def test_paper_gets_lookups_and_one_sheet_for_each_game(server, new_phone, built
     assert len(sheets) >= 5
     for sheet in sheets:
         page.goto(f"{server.url}quick-reference/{sheet.name}")
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, sheet.name
+        assert sheets_of(page) == {"A4": 1, "Letter": 1}, sheet.name

@@ -5,11 +5,11 @@ import lxml.html
 import nh3
 import pytest
 
-from footwork.exports.paper.derived import derived
-from footwork.exports.paper.lookups import Lookups
-from footwork.exports.wikis.document import Node, paragraph
-from footwork.exports.wikis.writers import WRITERS
 from rules_core import Calculator, Rulebook
+from rules_core.paper.derived import derived
+from rules_core.paper.lookups import Lookups
+from rules_core.wikis.document import Node, paragraph
+from rules_core.wikis.writers import WRITERS
 from tests.support.exports import ADDRESS, NAME, NAMES, cells, exported, texts, write_campaign
 
 # The text and table markup that Kanka's published filter allows.
@@ -149,7 +149,7 @@ def test_a_calculator_with_no_lookup_gets_tables_of_its_answer():
 
 def test_a_tracker_borrows_its_games_tables(tmp_path, monkeypatch):
     monkeypatch.setenv("FOOTWORK_CACHE", str(tmp_path))
-    html = Lookups(Rulebook().rules(), core="").html("soltherra.round", page="")
+    html = Lookups(Rulebook().rules()).html("soltherra.round")
     assert "To do it by hand" in html
     assert ["Physical Speed ↓ Condition →", "Healthy", "Badly Hurt", "Crippled"] in [
         table[0] for table in cells(html)

@@ -144,3 +144,10 @@ def test_decimal_limits_are_exact_and_reach_the_form_as_decimals():
     rules = book_of().rules()
     assert CarryInputs.read(rules, {"grip": "0.1"}).grip == Fraction(1, 10)
     assert 'data-low="0.1" data-high="0.5"' in calculator_html(rules, carry, {}, "x")
+
+
+def test_a_lookup_for_an_unknown_house_rule_is_refused_on_its_line():
+    entry = lookup(only_if={"heavy-going": True})
+    with pytest.raises(DataError, match="no house rule “heavy-going”") as raised:
+        book_of(entry)
+    assert raised.value.where == entry.where

@@ -1,1 +1,1 @@
-"""What stands in for calculators on paper: lookup tables and quick references."""
+"""Putting lookup tables and quick references into a site."""

@@ -10,9 +10,10 @@ from typing import Any
 from footwork.content.site import Site, SitePage
 from footwork.exports.edition import title_of
 from footwork.exports.paper.lookups import CALCULATOR
-from footwork.exports.trees import Element, classes_of, parse
+from footwork.exports.trees import Element, parse
 from rules_core import Calculator, Entry, Example, Rule, Ruling
 from rules_core.asking.fields import Dice
+from rules_core.html.trees import classes_of
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _LINES = {*_HEADINGS, "p", "li", "tr", "dt", "dd", "pre", "div", "summary", "caption", "figcaption"}

@@ -147,7 +147,7 @@ class Chapters:
     def _lookups(self, page: SitePage, id: str) -> str:
         """Open until a script folds them, so that they are there to read with scripts off."""
         title = self._edition.rules.find(id, Calculator).title
-        tables = self._edition.lookups.html(id, page.html)
+        tables = self._edition.lookups.view(id, page.html)
         if not tables and not self._static:
             return ""
         if id in self._looked_up:

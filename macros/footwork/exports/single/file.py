@@ -15,6 +15,7 @@ from footwork.exports.shown_games import book_shown
 from footwork.exports.single.chapters import Chapter, Chapters
 from footwork.exports.trees import words_of
 from rules_core.html.markup import Content, Html, tag
+from rules_core.paper.views import name_of, paper_view
 
 MOST_BYTES = 8_000_000
 MOST_STATIC_BYTES = 600_000
@@ -49,7 +50,9 @@ def _contents(edition: Edition, chapters: list[Chapter]) -> Html:
 
 
 def _foot(edition: Edition, static: bool) -> Html:
-    lines: list[Content] = [*edition.credits(edition.pages)]
+    games = [game.id for game in edition.games_on(edition.pages)]
+    made = paper_view(edition.lookups, name_of("made", games[0], games[1:])) if games else None
+    lines: list[Content] = [made, *edition.sources(edition.pages)]
     lines.append(words_of(edition.build.publication.copyright))
     if files := omissions(edition, lambda _, is_picture: is_picture).files:
         lines.append(f"Linked, but not in this copy: {', '.join(files)}.")

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from footwork.content.site import SitePage
-from footwork.exports.edition import Edition, Target, title_of
+from footwork.exports.edition import Edition, Target, games_on, title_of
 from footwork.exports.paper.lookups import CALCULATOR
-from footwork.exports.screen_only import SCREEN_ONLY
 from footwork.exports.trees import Element, parse, words_of
-from footwork.exports.wikis.document import Node, Piece, paragraph
-from footwork.exports.wikis.parsing import read
 from rules_core import Calculator
+from rules_core.paper.lookups import made_under
+from rules_core.wikis.document import Node, Piece, paragraph
+from rules_core.wikis.parsing import SCREEN_ONLY, read
 
 _SAFE_SCHEME = re.compile(r"(https?|mailto|tel):|//", re.IGNORECASE)
 
@@ -52,6 +52,7 @@ class Articles:
             self._page, self._shown = page, set()
             # Forms are most of a page's bulk, and none of them is wanted.
             body = parse(CALCULATOR.sub(_emptied, page.html))
+            self.prepare(body)
             _name_headings(body)
             ids = [str(id) for id in body.xpath("//@id")]
             left = {str(id) for each in body.find_class(SCREEN_ONLY) for id in each.xpath(".//@id")}
@@ -61,12 +62,20 @@ class Articles:
             self._read[page.name] = Article(blocks, ids, left)
         return self._read[page.name]
 
+    def prepare(self, body: Element) -> None:
+        """For a subclass to change a page before it is read."""
+
+    def made_under(self, page: SitePage) -> Piece:
+        games = games_on(self._edition.site, page)
+        return made_under(self._edition.rules, *(game.id for game in games))
+
     def foot(self, page: SitePage) -> tuple[Node, ...]:
         name: Piece = self._edition.title
         if address := self._edition.live(Target(page.url, page)):
             name = Node("link", (name,), address_text(address))
         source = Node("aside", ("From ", name, f". {self._copyright}".rstrip()))
-        credits = (Node("aside", (line,)) for line in self._edition.credits([page]))
+        lines = (self.made_under(page), *self._edition.sources([page]))
+        credits = (Node("aside", (line,)) for line in lines if line)
         return (Node("divider"), *map(paragraph, (source, *credits)))
 
     def address(self, href: str) -> str:
@@ -81,14 +90,19 @@ class Articles:
         if id in self._shown:
             return []
         self._shown.add(id)
-        html = self._edition.lookups.html(id, self._page.html)
+        title = self._edition.rules.find(id, Calculator).title
+        link = self.live_link(id, f"Open the live calculator: {title}")
+        return [*self.lookups(id), *([paragraph(link)] if link else [])]
+
+    def lookups(self, id: str) -> tuple[Node, ...]:
+        html = self._edition.lookups.view(id, self._page.html)
         if html not in self._lookups:
             self._lookups[html] = read(parse(html), self)
-        pieces: list[Piece] = [*self._lookups[html]]
-        if address := self._edition.live_calculator(self._page, id):
-            words = f"Open the live calculator: {self._edition.rules.find(id, Calculator).title}"
-            pieces.append(paragraph(Node("link", (words,), address_text(address))))
-        return pieces
+        return self._lookups[html]
+
+    def live_link(self, id: str, words: str) -> Node | None:
+        address = self._edition.live_calculator(self._page, id)
+        return Node("link", (words,), address_text(address)) if address else None
 
 
 def _emptied(calculator: re.Match[str]) -> str:

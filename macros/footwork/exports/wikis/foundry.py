@@ -10,10 +10,10 @@ from itertools import groupby
 from footwork.content.site import SitePage
 from footwork.exports.edition import Target, title_of
 from footwork.exports.packing import image_address
-from footwork.exports.wikis.document import Node, rewritten
+from footwork.exports.wikis.cleaned import JournalHtml
 from footwork.exports.wikis.wiki import Blocks, Outline, Wiki, under_title
-from footwork.exports.wikis.writers.fragments import JournalHtml
-from footwork.exports.wikis.writers.writer import INTERNAL
+from rules_core.wikis.document import Node, rewritten
+from rules_core.wikis.writers.writer import INTERNAL
 
 # With none, Foundry takes it for the format before version 10. It refuses one newer than itself.
 _CORE_VERSION = "12.331"

@@ -14,11 +14,11 @@ from lxml.builder import ElementMaker  # type: ignore[import-untyped]
 from footwork.content.site import SitePage
 from footwork.exports.edition import Target, title_of
 from footwork.exports.trees import printable
-from footwork.exports.wikis.document import Node, Piece, paragraph, rewritten
 from footwork.exports.wikis.names import Names, plain_name
 from footwork.exports.wikis.wiki import Blocks, Outline, Wiki, under_title
-from footwork.exports.wikis.writers.mediawiki import Wikitext
-from footwork.exports.wikis.writers.writer import INTERNAL
+from rules_core.wikis.document import Node, Piece, paragraph, rewritten
+from rules_core.wikis.writers.mediawiki import Wikitext
+from rules_core.wikis.writers.writer import INTERNAL
 
 PICTURES = "images/"
 

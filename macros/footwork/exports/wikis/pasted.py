@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from footwork.content.site import SitePage
-from footwork.exports.wikis.document import Node, headings, rewritten
+from footwork.exports.wikis.cleaned import Cleaned
 from footwork.exports.wikis.wiki import Blocks, Outline, Wiki
-from footwork.exports.wikis.writers.bbcode import BBCode
-from footwork.exports.wikis.writers.fragments import ID, Fragments
+from rules_core.wikis.document import Node, headings, rewritten
+from rules_core.wikis.writers.bbcode import BBCode
+from rules_core.wikis.writers.fragments import ID
 
 
 class _Pasted(Wiki):
@@ -16,7 +17,7 @@ class _Pasted(Wiki):
 
 
 class Kanka(_Pasted):
-    WRITER = Fragments
+    WRITER = Cleaned
 
     def outline(self, page: SitePage, blocks: Blocks) -> Outline:
         """Any block can have an anchor here, if its id is one that filters let through."""

@@ -10,10 +10,10 @@ from urllib.parse import quote, unquote
 
 from footwork.content.site import SitePage
 from footwork.exports.edition import Target, title_of
-from footwork.exports.wikis.document import Node, headings, paragraph, within
 from footwork.exports.wikis.names import Names, plain_name
 from footwork.exports.wikis.wiki import Blocks, Outline, Wiki, under_title
-from footwork.exports.wikis.writers.markdown import Markdown, ObsidianMarkdown, escaped
+from rules_core.wikis.document import Node, headings, paragraph, within
+from rules_core.wikis.writers.markdown import Markdown, ObsidianMarkdown, escaped
 
 # Obsidian takes all of these for spaces when it looks for a heading.
 _IGNORED = re.compile(r'[][!"#$%&()*+,.:;<=>?@^`{|}~/\\\s]+')

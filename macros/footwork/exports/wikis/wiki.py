@@ -10,8 +10,8 @@ from footwork.content.site import SitePage
 from footwork.exports.edition import Edition, Target
 from footwork.exports.omissions import absence
 from footwork.exports.wikis.articles import Articles, address_text
-from footwork.exports.wikis.document import Node, Piece, rewritten, within
-from footwork.exports.wikis.writers.writer import Writer
+from rules_core.wikis.document import Node, Piece, rewritten, within
+from rules_core.wikis.writers.writer import Writer
 
 Blocks = tuple[Node, ...]
 Outline = tuple[Blocks, dict[str, str]]

@@ -219,6 +219,7 @@ AS_PRINTED, BY_THE_HOUSE_RULE = (
         Axis("gap", [6, 8, 10, 12, 15, 18, 24, 30, 36, 48]),
         Axis("turns", range(1, 5)),
         {"enemy": "backs-off"},
+        only_if={RUNNING_ACTION.id: key == "house"},
     )
     for key, title in (("printed", "As printed"), ("house", "House rule"))
 )

@@ -280,4 +280,5 @@ STAYING_UP = Lookup(
     Axis("athletics"),
     Axis("runs", range(1, data.MOST_ACTIONS.value + 1)),
     {"ground": "difficult"},
+    only_if={"running-action": True},
 )

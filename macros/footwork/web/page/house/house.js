@@ -68,6 +68,15 @@ export function houseFor(id, house = activeHouse()) {
   return bearingOn(house, id.split(".")[0]);
 }
 
+/**
+ * The same for several ids or games.
+ * @param {string[]} ids
+ */
+export function houseForAll(ids, house = activeHouse()) {
+  const games = new Set(ids.map((id) => id.split(".")[0]));
+  return [...new Set([...games].flatMap((game) => bearingOn(house, game)))];
+}
+
 /** @param {string[]} house */
 export function houseParameter(house) {
   return house.join(",") || AS_PRINTED;

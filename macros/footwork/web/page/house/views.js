@@ -1,14 +1,14 @@
 // Numbers, rules and tables that a house rule can change. They are redrawn together.
 
 import { keep, recalled } from "../answers/cache.js";
-import { ask, RETRY, retry } from "../python/core.js";
+import { ask, PATIENT_MS, RETRY, retry } from "../python/core.js";
 import { NAVIGATED } from "../shell/navigation.js";
 import { site } from "../shell/site.js";
 import { Banner } from "../ui/banner.js";
 import { all, makeButton } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { HouseElement } from "./element.js";
-import { activeHouse, houseFor } from "./house.js";
+import { activeHouse, houseForAll } from "./house.js";
 
 const banner = new Banner({ urgent: true });
 let planned = false;
@@ -17,13 +17,27 @@ export class RulesView extends HouseElement {
   /** The house rules that its content was made under. */
   drawnUnder = site.house;
   #html = "";
+  /** A paper view's content under the site's rules, once it has been drawn under others. */
+  #built = "";
 
   get name() {
     return this.dataset.view ?? "";
   }
 
-  get #id() {
-    return this.name.slice(this.name.indexOf(":") + 1);
+  /** See rules_core/paper/views.py. Its name holds several ids, and it may be slow to draw. */
+  get isPaper() {
+    return this.hasAttribute("data-paper");
+  }
+
+  /** @param {string[]} house */
+  #bearing(house) {
+    const [, ...ids] = this.name.split(/[:,]/);
+    return houseForAll(this.isPaper ? ids : ids.slice(0, 1), house);
+  }
+
+  /** @param {string[]} house */
+  #differsFrom(house) {
+    return String(this.#bearing(activeHouse())) !== String(this.#bearing(house));
   }
 
   /**
@@ -31,14 +45,20 @@ export class RulesView extends HouseElement {
    * @param {string[]} house
    */
   request(house) {
-    return { op: "views", house: houseFor(this.#id, house), views: [this.name] };
+    return { op: "views", house: this.#bearing(house), views: [this.name] };
   }
 
   refresh() {
-    const id = this.#id;
     const fixed = this.hasAttribute("data-fixed"); // no house rule reaches it
-    const stale = !fixed && String(houseFor(id)) !== String(houseFor(id, this.drawnUnder));
-    this.toggleAttribute("data-stale", stale);
+    const stale = !fixed && this.#differsFrom(this.drawnUnder);
+    if (stale && this.#built && !this.#differsFrom(site.house)) {
+      this.show(this.#built, site.house);
+      return;
+    }
+    // A planner's lookups can hold up Python for seconds, so they wait until they are wanted.
+    const hidden = stale && this.matches(":is(rules-lookups, .fw-fallback:not([open])) > *");
+    this.toggleAttribute("data-stale", stale && !hidden);
+    this.toggleAttribute("data-put-off", hidden);
     if (!planned) queueMicrotask(redrawStale);
     planned = true;
   }
@@ -48,6 +68,7 @@ export class RulesView extends HouseElement {
    * @param {string[]} house
    */
   show(html, house) {
+    if (this.isPaper) this.#built ||= this.innerHTML;
     if (html !== this.#html) redraw(this, html);
     this.#html = html;
     this.drawnUnder = house;
@@ -55,10 +76,20 @@ export class RulesView extends HouseElement {
   }
 }
 
-async function redrawStale() {
-  planned = false;
-  banner.hide();
-  const stale = /** @type {RulesView[]} */ (all(document, "rules-view[data-stale]"));
+/** In sight or not. */
+export function staleViews() {
+  return /** @type {RulesView[]} */ (all(document, "rules-view:is([data-stale], [data-put-off])"));
+}
+
+function staleInSight() {
+  return /** @type {RulesView[]} */ (all(document, "rules-view[data-stale]"));
+}
+
+/**
+ * @param {object} asker
+ * @param {RulesView[]} stale
+ */
+async function draw(asker, stale) {
   const house = activeHouse();
   const views = stale.filter((view) => {
     const known = recalled(view, view.request(house));
@@ -66,16 +97,35 @@ async function redrawStale() {
     return !known;
   });
   if (!views.length) return;
+  const names = [...new Set(views.map((view) => view.name))];
+  const isSlow = views.some((view) => view.isPaper);
+  const request = { op: "views", house, views: names };
+  const reply = await ask(asker, request, isSlow ? PATIENT_MS : undefined);
+  for (const view of reply ? views : []) {
+    const html = reply.views[view.name];
+    keep(view, view.request(house), { views: { [view.name]: html } });
+    view.show(html, house);
+  }
+}
+
+/**
+ * Settles once no view is stale, in sight or not, or soon after the signal is aborted.
+ * @param {AbortSignal} signal
+ */
+export async function drawAll(signal) {
+  while (!signal.aborted && staleViews().length) {
+    const inSight = staleInSight();
+    await draw(signal, inSight.length ? inSight : staleViews().slice(0, 1));
+  }
+}
+
+async function redrawStale() {
+  planned = false;
+  banner.hide();
   try {
-    const names = [...new Set(views.map((view) => view.name))];
-    const reply = await ask(banner, { op: "views", house, views: names });
-    for (const view of reply ? views : []) {
-      const html = reply.views[view.name];
-      keep(view, view.request(house), { views: { [view.name]: html } });
-      view.show(html, house);
-    }
+    await draw(banner, staleInSight());
   } catch (error) {
-    if (!document.querySelector("rules-view[data-stale]")) return;
+    if (!staleInSight().length) return;
     const why = /** @type {Error} */ (error).message;
     const text = `Marked rules and tables do not show your house rules yet. ${why}`;
     banner.show(text, makeButton("Retry", retry), banner.closeButton("Close"));
@@ -84,3 +134,11 @@ async function redrawStale() {
 
 document.addEventListener(RETRY, redrawStale);
 document.addEventListener(NAVIGATED, redrawStale);
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    const view = target instanceof Element && target.querySelector(":scope > [data-paper]");
+    if (view instanceof RulesView) view.refresh();
+  },
+  { capture: true },
+);

@@ -9,10 +9,12 @@ export const PROGRESS = STARTING;
 export const RETRY = "footwork:retry";
 
 const ANSWER_MS = 10_000;
+/** For a page of lookup tables, which is hundreds of answers. */
+export const PATIENT_MS = 120_000;
 /** The asker of a reply that will not be shown. */
 const NOBODY = {};
 
-/** @typedef {{ message: object, resolve: (reply: any) => void, reject: (error: Error) => void }} Job */
+/** @typedef {{ message: object, patience?: number, resolve: (reply: any) => void, reject: (error: Error) => void }} Job */
 
 /** @type {Map<object, Job>} */
 const waiting = new Map();
@@ -34,9 +36,10 @@ addEventListener("online", () => couldNotLoad && retry());
  * Ask the core. A newer request from the same asker replaces one that has not started.
  * @param {object} asker
  * @param {object} message
+ * @param {number} [patience] in milliseconds, if it may take longer than an answer
  * @returns {Promise<any>} the reply, or null if it was replaced
  */
-export function ask(asker, message) {
+export function ask(asker, message, patience) {
   waiting.get(asker)?.resolve(null);
   waiting.delete(asker);
   if (sent?.[0] === asker) sent[0] = NOBODY;
@@ -54,7 +57,7 @@ export function ask(asker, message) {
       const late = recalled(asker, message);
       return late ? resolve(late) : reject(error);
     };
-    queue(asker, { message, resolve, reject: fail });
+    queue(asker, { message, patience, resolve, reject: fail });
   });
 }
 
@@ -157,7 +160,7 @@ function inView(asker) {
 async function finish(python, task) {
   const [, job] = task;
   try {
-    const reply = JSON.parse(await within(ANSWER_MS, replyFrom(python)));
+    const reply = JSON.parse(await within(job.patience ?? ANSWER_MS, replyFrom(python)));
     if (!isRunning()) document.documentElement.dataset.python = "ready";
     if (reply.fault) return job.reject(new Error(reply.fault));
     if (task[0] !== NOBODY) keep(task[0], job.message, reply);

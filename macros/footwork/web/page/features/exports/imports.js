@@ -1,10 +1,10 @@
 // Downloading the whole site as one import for a wiki.
 
-import { root } from "../../shell/site.js";
+import { activeHouse } from "../../house/house.js";
+import { root, site } from "../../shell/site.js";
 import { openDialog } from "../../ui/dialog.js";
 import { make, makeButton } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
-import { houseNotice } from "./wiki.js";
 import { zipped } from "./zip.js";
 
 const WIKIS = [
@@ -48,6 +48,13 @@ export function openImports(folder) {
   );
 }
 
+function houseNotice() {
+  const differs = String([...activeHouse()].sort()) !== String([...site.house].sort());
+  const words =
+    "These follow the site’s rules, which differ from yours. “Copy for a wiki” follows yours.";
+  return differs ? [make("p", {}, words)] : [];
+}
+
 /** @param {string} address */
 async function fetched(address) {
   const response = await fetch(new URL(`./${address}`, root), { cache: "no-cache" });
@@ -60,11 +67,11 @@ async function save(address) {
   /** @type {Parcel} */
   const parcel = await (await fetched(address)).json();
   // Only what no wiki's markup, XML or JSON acts on may go into the texts.
-  const site = root.href.replace(/["'&<>{}|]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  const home = root.href.replace(/["'&<>{}|]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
   /** @type {[string, Uint8Array<ArrayBuffer>][]} */
   const files = Object.entries(parcel.files).map(([name, text]) => [
     name,
-    new TextEncoder().encode(text.replaceAll(parcel.root, site)),
+    new TextEncoder().encode(text.replaceAll(parcel.root, home)),
   ]);
   const carried = Object.entries(parcel.carried).map(async ([name, path]) => {
     const content = new Uint8Array(await (await fetched(path)).arrayBuffer());

@@ -1,9 +1,10 @@
-// The row at the foot of a page, and what printing and the single file need of a script.
+// The row at the foot of a page, and what the single file needs of a script.
 
 import { root } from "../../shell/site.js";
 import { all, hit, makeButton } from "../../ui/dom.js";
 import { openEmbed } from "./embed.js";
 import { openImports } from "./imports.js";
+import { printPage } from "./printing.js";
 import { followFromSandbox } from "./sandbox.js";
 import { openWikiCopy } from "./wiki.js";
 
@@ -14,7 +15,7 @@ class RulesExport extends HTMLElement {
     if (this.querySelector("button")) return;
     const { copies, embeds, imports } = this.dataset;
     const calculators = () => /** @type {RulesCalculator[]} */ (all(document, "rules-calculator"));
-    const buttons = [makeButton("Print", () => print())];
+    const buttons = [makeButton("Print", printPage)];
     if (copies) buttons.push(makeButton("Copy for a wiki", () => openWikiCopy(copies)));
     if (embeds && document.querySelector("rules-lookups")) {
       buttons.push(makeButton("Embed", () => openEmbed(calculators(), embeds)));
@@ -27,7 +28,6 @@ class RulesExport extends HTMLElement {
 customElements.define("rules-export", RulesExport);
 
 document.addEventListener("click", (event) => {
-  if (hit(event, "[data-print]")) print();
   const link = hit(event, ".fw-single a[href*='#']");
   if (link && !event.defaultPrevented) stayInFile(event, link.getAttribute("href") ?? "");
 });
@@ -46,12 +46,3 @@ function stayInFile(event, href) {
   event.preventDefault();
   location.href = String(new URL(`#${id}`, location.href));
 }
-
-/** @param {boolean} open */
-function setFallbacks(open) {
-  for (const fold of all(document, ".fw-fallback")) fold.toggleAttribute("open", open);
-}
-
-setFallbacks(false);
-addEventListener("beforeprint", () => setFallbacks(true));
-addEventListener("afterprint", () => setFallbacks(false));

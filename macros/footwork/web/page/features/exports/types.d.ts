@@ -10,6 +10,8 @@ interface PageCopies {
   root: string;
   sections: { title: string; level: number }[];
   formats: { label: string; sections: string[]; foot: string }[];
+  /** What Python writes it from under other rules, and the games whose rules matter. */
+  template?: { games: string[] };
 }
 
 /** The whole site for one wiki: texts by their names, and the site's files that go with them. */

@@ -1,13 +1,12 @@
 // Copying a page, or one section of it, in a wiki's markup.
 
-import { activeHouse } from "../../house/house.js";
+import { activeHouse, houseForAll } from "../../house/house.js";
+import { ask, PATIENT_MS } from "../../python/core.js";
 import { root, site } from "../../shell/site.js";
 import { recall, remember } from "../../storage/storage.js";
 import { openDialog } from "../../ui/dialog.js";
 import { make, makeButton } from "../../ui/dom.js";
 import { copyBox, menu } from "./copying.js";
-
-const OTHER_HOUSE = "The copy follows the site’s house rules, which differ from yours.";
 
 /** @param {string} address of the page's copies, from the site's root */
 export function openWikiCopy(address) {
@@ -21,16 +20,38 @@ export function openWikiCopy(address) {
  * @param {string} address
  */
 async function load(body, address) {
-  body.replaceChildren(make("p", { role: "status" }, "Loading…"));
+  const status = make("p", { role: "status" }, "Loading…");
+  body.replaceChildren(status);
+  let trouble = "This could not load. Copying needs a connection.";
   try {
     const response = await fetch(new URL(address, root), { cache: "no-cache" });
-    body.replaceChildren(...chooser(await response.json()));
+    /** @type {PageCopies} */
+    const built = await response.json();
+    status.textContent = "Working out this page for your rules…";
+    const own = await underOwnRules(body, built).catch((error) => {
+      trouble = `This page could not be worked out for your rules. ${error.message}`;
+      throw error;
+    });
+    body.replaceChildren(...chooser({ ...built, ...own }));
   } catch {
     body.replaceChildren(
-      make("p", { role: "alert" }, "This could not load. Copying needs a connection."),
+      make("p", { role: "alert" }, trouble),
       makeButton("Retry", () => load(body, address)),
     );
   }
+}
+
+/**
+ * @param {object} asker
+ * @param {PageCopies} built
+ * @returns {Promise<Partial<PageCopies>>} nothing if the site's rules are the reader's
+ */
+async function underOwnRules(asker, { template }) {
+  if (!template) return {};
+  const house = activeHouse();
+  const bearing = (/** @type {string[]} */ names) => String(houseForAll(template.games, names));
+  if (bearing(house) === bearing(site.house)) return {};
+  return ask(asker, { op: "copy", house, template, addresses: site.addresses }, PATIENT_MS);
 }
 
 /** @param {PageCopies} copies */
@@ -57,10 +78,5 @@ function chooser(copies) {
   }
 
   show();
-  return [part.field, format.field, box.element, ...houseNotice()];
-}
-
-export function houseNotice() {
-  const differs = String([...activeHouse()].sort()) !== String([...site.house].sort());
-  return differs ? [make("p", {}, OTHER_HOUSE)] : [];
+  return [part.field, format.field, box.element];
 }

@@ -6,9 +6,8 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
-from footwork.exports.screen_only import SCREEN_ONLY
-from footwork.exports.trees import Element, classes_of
-from footwork.exports.wikis.document import (
+from rules_core.html.trees import Element, classes_of
+from rules_core.wikis.document import (
     EDGE,
     Node,
     Piece,
@@ -19,10 +18,12 @@ from footwork.exports.wikis.document import (
     with_pictures_apart,
 )
 
+SCREEN_ONLY = "screen-only"
+
 _WHITESPACE = re.compile(r"[ \t\r\n\f]+")
 _MOST_SPANNED = 100
 _LEFT_OUT = frozenset(
-    "script style template form select textarea dialog rules-export".split()  # noqa: SIM905
+    "script style template form select textarea dialog summary rules-export".split()  # noqa: SIM905
 )
 _CONTROLS = frozenset(
     ("headerlink", "fw-buttons", "fw-legend", "footnote-backref", "linenos", SCREEN_ONLY)
@@ -53,7 +54,11 @@ class Surroundings(Protocol):
 
 
 def read(body: Element, surroundings: Surroundings) -> tuple[Node, ...]:
-    return as_blocks(_Reader(surroundings).inside(body))
+    return as_blocks(pieces_in(body, surroundings))
+
+
+def pieces_in(body: Element, surroundings: Surroundings) -> list[Piece]:
+    return _Reader(surroundings).inside(body)
 
 
 class _Reader:
@@ -85,7 +90,7 @@ class _Reader:
             pieces = [EDGE, *self.inside(element), EDGE]
         else:
             pieces = self.inside(element)
-        return _anchored(pieces, element.get("id")) if element.get("id") else pieces
+        return anchored(pieces, element.get("id")) if element.get("id") else pieces
 
     def _styled(self, kind: str, element: Element, detail: str = "") -> list[Piece]:
         """Spaces move outside, since Markdown's marks must touch their text."""
@@ -109,7 +114,7 @@ class _Reader:
         classes = classes_of(element)
         if "fw-source" in classes:
             words = " ".join(element.text_content().split())
-            if badge := element.find_class("fw-badge"):
+            if badge := [each for each in element if "fw-badge" in classes_of(each)]:
                 words = f"{(element.text or '').strip()} ({badge[0].text_content()})"
             return [paragraph(Node("aside", (words,)))] if words else []
         if "admonition-title" in classes or element.tag == "dt":
@@ -122,8 +127,6 @@ class _Reader:
     def fold(self, element: Element) -> list[Piece]:
         summary = element.find("summary")
         title = "Details" if summary is None else " ".join(summary.text_content().split())
-        if summary is not None:
-            summary.drop_tree()
         return [Node("fold", as_blocks(self.inside(element)), title)]
 
     def items(self, element: Element) -> list[Piece]:
@@ -135,11 +138,12 @@ class _Reader:
     def table(self, element: Element) -> list[Piece]:
         """Merged cells are split, so that every row is as long as the longest."""
 
-        lines = element.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
+        groups = (part if part.tag in ("thead", "tbody", "tfoot") else [part] for part in element)
+        lines = [line for group in groups for line in group if line.tag == "tr"]
         rows: list[dict[int, Node]] = [{} for _ in lines]
         for number, line in enumerate(lines):
             column = 0
-            for cell in line.iterchildren("th", "td"):
+            for cell in (each for each in line if each.tag in ("th", "td")):
                 while column in rows[number]:
                     column += 1
                 kind = "head" if cell.tag == "th" else "cell"
@@ -197,7 +201,8 @@ class _Reader:
         return [EDGE, *self.inside(element), EDGE]
 
     def frame(self, element: Element) -> list[Piece]:
-        source = next(iter(element.xpath("@src | @data | source/@src")), "")
+        inner = (each.get("src") for each in element.findall("source"))
+        source = next(filter(None, (element.get("src"), element.get("data"), *inner)), "")
         address = self._surroundings.address(source)
         return [Node("link", (element.get("title") or str(source),), address)] if address else []
 
@@ -212,12 +217,17 @@ class _Reader:
         return self.inside(element) if in_cell else []
 
     def label(self, element: Element) -> list[Piece]:
-        switch = element.find("input[@data-house-rule]")
-        if switch is None:
+        switch = element.find("input")
+        if switch is None or not switch.get("data-house-rule"):
             return self.inside(element)
         state = "off" if switch.get("checked") is None else "on"
         title = " ".join(element.text_content().split()).replace("House rule", "House rule:", 1)
         return [paragraph(Node("strong", (title,)), " ", Node("emphasis", (f"({state})",)))]
+
+    def gap(self, element: Element) -> list[Piece]:
+        view = Node("view", (), element.get("data-view"))
+        is_block = classes_of(element) & {"fw-block", "fw-switch"}
+        return [paragraph(view)] if is_block else [view]
 
     def calculator(self, element: Element) -> list[Piece]:
         return self._surroundings.calculator(element.get("data-calculator", ""))
@@ -242,12 +252,13 @@ _READERS: dict[str, Callable[[_Reader, Element], list[Piece]]] = {
     "label": _Reader.label,
     "input": _Reader.tick,
     "rules-calculator": _Reader.calculator,
+    "rules-gap": _Reader.gap,
     "br": lambda reader, element: [Node("newline")],
     "hr": lambda reader, element: [Node("divider")],
 }
 
 
-def _anchored(pieces: list[Piece], id: str) -> list[Piece]:
+def anchored(pieces: list[Piece], id: str) -> list[Piece]:
     """Give an element's id to the first block that it became."""
     blocks = as_blocks(pieces)
     if not blocks or not any(piece is EDGE or piece is blocks[0] for piece in pieces):

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from itertools import dropwhile
 from typing import ClassVar
 
-from footwork.exports.wikis.document import Node, within
-from footwork.exports.wikis.writers.writer import INTERNAL, Writer
+from rules_core.wikis.document import Node, within
+from rules_core.wikis.writers.writer import INTERNAL, Writer
 
 _SPECIAL = re.compile(r"[<>\[\]{}|]|&(?=#?\w+;)|^'|'$|'(?=')|(?<=')'|([_~!])(?=\1)|=$")
 # What the wiki would make a link of unasked.

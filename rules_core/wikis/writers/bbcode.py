@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import ClassVar
 
-from footwork.exports.wikis.document import Node
-from footwork.exports.wikis.writers.writer import Writer
+from rules_core.wikis.document import Node
+from rules_core.wikis.writers.writer import Writer
 
 _TAGS = {
     "strong": "b",

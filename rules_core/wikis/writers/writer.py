@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from footwork.exports.wikis.document import Node, Piece, paragraph
+from rules_core.wikis.document import Node, Piece, paragraph
 
 INTERNAL = "wiki:"
 """Starts the address of a page or file of the same wiki."""

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from html import escape
 from typing import ClassVar
 
-import nh3
+from rules_core.html.markup import escape
+from rules_core.wikis.document import Node
+from rules_core.wikis.writers.writer import Writer
 
-from footwork.exports.wikis.document import Node, within
-from footwork.exports.wikis.writers.writer import INTERNAL, Writer
-
-_TAGS = {
+TAGS = {
     "paragraph": "p",
     "strong": "strong",
     "emphasis": "em",
@@ -29,8 +27,6 @@ _TAGS = {
     "list": "ul",
     "listing": "pre",
 }
-_HEADINGS = {f"h{level}" for level in range(1, 7)}
-_OTHERS = set("a img br hr ol li div span table thead tbody details summary".split())  # noqa: SIM905
 ID = re.compile(r"[A-Za-z][\w.-]*", re.ASCII)
 # What opens Kanka's [type:id] and {attribute:id}, or Foundry's [[roll]] and @UUID[id].
 _OPENS_A_MARK = re.compile(
@@ -38,20 +34,12 @@ _OPENS_A_MARK = re.compile(
 )
 _WORD_JOINER = "\u2060"
 
-_CLEANER = nh3.Cleaner(
-    tags={*_TAGS.values(), *_HEADINGS, *_OTHERS},
-    attributes={"a": {"href"}, "img": {"src", "alt"}, "table": {"class"}, "ol": {"start"}}
-    | {tag: {"id"} for tag in ("div", *_HEADINGS)},
-    url_schemes={"http", "https", "mailto", "tel", "data"},
-    link_rel=None,
-)
-
 
 class Fragments(Writer):
     LABEL = "HTML (Kanka, Foundry)"
     ENDING = "html"
     MARKS: ClassVar[Mapping[str, tuple[str, str]]] = {
-        **{kind: (f"<{tag}>", f"</{tag}>") for kind, tag in _TAGS.items()},
+        **{kind: (f"<{tag}>", f"</{tag}>") for kind, tag in TAGS.items()},
         "newline": ("<br>", ""),
         "divider": ("<hr>", ""),
     }
@@ -60,11 +48,12 @@ class Fragments(Writer):
         html = self.write(node)
         if ID.fullmatch(node.id) and node.kind != "heading":
             html = f'<div id="{node.id}">{html}</div>'
-        return _CLEANER.clean(html)
+        return html
 
     def escape(self, text: str) -> str:
         """Both wikis decode entities before they look for marks, but neither looks across tags."""
-        return _OPENS_A_MARK.sub(r"<span>\g<0></span>", escape(text, quote=False))
+        plain = escape(text).replace("&quot;", '"').replace("\u00a0", "&nbsp;")
+        return _OPENS_A_MARK.sub(r"<span>\g<0></span>", plain)
 
     def heading(self, node: Node) -> str:
         id = f' id="{node.id}"' if ID.fullmatch(node.id) else ""
@@ -103,19 +92,3 @@ class Fragments(Writer):
     def attribute(self, text: str) -> str:
         """Kanka finds its marks here too, where no tag can part them."""
         return _OPENS_A_MARK.sub(rf"\g<0>{_WORD_JOINER}", escape(text))
-
-
-class JournalHtml(Fragments):
-    """Foundry opens any ordinary link in another tab, so one within the journal is its own kind."""
-
-    def attribute(self, text: str) -> str:
-        return escape(text)
-
-    def link(self, node: Node) -> str:
-        if not node.detail.startswith(INTERNAL):
-            return super().link(node)
-        address, words = f"@UUID[{node.detail.removeprefix(INTERNAL)}]", node.text
-        # Its label is plain text that ends at the first brace, and is searched for marks in turn.
-        if not words or re.search(r"[][}]|://", words) or any(within(node, ("image",))):
-            return f"{self.inside(node)} {address}"
-        return f"{address}{{{self.escape(words)}}}"

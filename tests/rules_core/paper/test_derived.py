@@ -1,5 +1,5 @@
-from footwork.exports.paper.derived import derived
 from rules_core import Calculator, Inputs, Number, Result
+from rules_core.paper.derived import derived
 from tests.support.cases import BOOK
 
 

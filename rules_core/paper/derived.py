@@ -10,8 +10,9 @@ from itertools import islice
 from math import ceil, floor
 from typing import Any
 
-from rules_core import Calculator, InputError
+from rules_core.asking.calculators import Calculator
 from rules_core.asking.fields import Dice, Field, Flag, Numeric, OneOf, Whole, as_text, bare
+from rules_core.errors import InputError
 from rules_core.play.ruleset import RuleSet
 from rules_core.results.blocks import Block, Line, Sheet
 

@@ -1,0 +1,1 @@
+"""What stands in for calculators on paper: lookup tables and quick references."""

@@ -1,0 +1,1 @@
+"""A page as a small document, and as the markup of each wiki."""
