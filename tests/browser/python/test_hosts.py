@@ -8,7 +8,7 @@ import lxml.html
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support.player import Calculator, wait_until_stored
+from tests.browser.support.player import Calculator, tap_again, wait_until_stored
 from tests.browser.support.server import Server, altered, missing
 from tests.support.sites import footwork, write_site
 
@@ -131,6 +131,6 @@ def test_a_tall_embed_works_in_a_sandbox(mean, page, tmp_path):
     expect(frame.get_by_role("button", name="Close")).to_be_focused()
     expect(frame.get_by_role("dialog")).to_be_in_viewport(ratio=1)
     assert page.evaluate("scrollY") == scrolled
-    frame.get_by_role("link", name="Read it on its page").click()
+    tap_again(frame.get_by_role("link", name="Read it on its page"))
     address = frame.get_by_role("textbox", name="What will be copied")
     expect(address).to_have_value(f"{mean.url}d6/index.html?house=none#d6.distance")
