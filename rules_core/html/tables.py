@@ -13,13 +13,14 @@ from rules_core.declared.tables.orders import orders_of
 from rules_core.html.blocks import blocks_html
 from rules_core.html.canvas import Canvas
 from rules_core.html.markup import Html, join, tag
+from rules_core.html.rollable.row_dice import with_rolls
+from rules_core.html.rollable.tables import RandomTable, dice_heading, random_table
 from rules_core.results.blocks import Action, Cell, Line, Sheet
 
 if TYPE_CHECKING:
     from rules_core.play.ruleset import RuleSet
 
-LONG = 20
-"""A table with more rows than this gets a catalog's filter unasked."""
+_LONG = 20
 
 # In characters, on a screen 360 pixels wide.
 _SCREEN, _PADDING, _READABLE_LINE = 40, 2, 16
@@ -37,7 +38,14 @@ def table_html(
     places = [every.index(name) for name in columns or every]
     orders = {place: orders_of(table.column(every[place])) for place in places}
     takers = takers_of(rules, table)
-    catalog = catalog or len(table.rows) > LONG
+    random = None if catalog else _as_random(table)
+    catalog = catalog or is_long(table)
+    cells_shown = formatted or [row.cells for row in table.rows]
+    if random:
+        cells_shown = [
+            [join(first, chance), *(Html(with_rolls(join(cell), [])) for cell in rest)]
+            for (first, *rest), chance in zip(cells_shown, random.chances(), strict=True)
+        ]
 
     def line(row: DataRow, shown: Sequence[str]) -> Line:
         cells: list[Cell | str] = []
@@ -49,7 +57,7 @@ def table_html(
         tap = next((Action(set={name: row.key}, calculator=id) for id, name, _ in takers), None)
         return Line(cells, action=tap, anchor=f"{table.id}--{row.key}" if catalog else "")
 
-    lines = list(map(line, table.rows, formatted or [row.cells for row in table.rows]))
+    lines = list(map(line, table.rows, cells_shown))
     headings = [table.headings[place] for place in places]
     widths = (_width(table.headings[n], list(table.column(every[n]).readings)) for n in places)
     stacked = len(places) > 2 and sum(widths) > _SCREEN
@@ -57,7 +65,18 @@ def table_html(
     sheet = Sheet("" if repeats else table.title, headings, lines, stacked=stacked, catalog=catalog)
     choices = json.dumps(takers, ensure_ascii=False)
     menu = tag("rules-takers", data_takers=choices) if len(takers) > 1 else None
-    return join(menu, blocks_html([sheet], Canvas(rules)))
+    html = blocks_html([sheet], Canvas(rules))
+    return join(menu, random.around(html) if random else html)
+
+
+def is_long(table: DataTable) -> bool:
+    """Whether it gets a catalog's filter unasked. A random table keeps its rows in order."""
+    return len(table.rows) > _LONG and not _as_random(table)
+
+
+def _as_random(table: DataTable) -> RandomTable | None:
+    dice = [dice_heading(heading) for heading in table.headings]
+    return random_table(dice, [row.label for row in table.rows], [])
 
 
 def takers_of(rules: RuleSet, table: DataTable) -> list[tuple[str, str, str]]:

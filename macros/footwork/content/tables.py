@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
+from footwork.content.dice.random_tables import with_random_tables
 from footwork.content.site import Site
 from footwork.sources.catalogs.formats.markdown import marked_grids
 from footwork.sources.catalogs.pages import page_tables
 from rules_core.declared.tables import DataTable
 from rules_core.html.entries import credit_html
 from rules_core.html.markup import Html, join, tag
-from rules_core.html.tables import LONG, table_html, takers_of
+from rules_core.html.tables import is_long, table_html, takers_of
 
 _FLAG = "\ufddb"  # a noncharacter, so no page has one of its own
 _FLAGGED = re.compile(f" ?{_FLAG}([^{_FLAG}]*){_FLAG} ?")
@@ -44,9 +45,10 @@ def with_marked_tables(site: Site, html: str) -> str:
         if not isinstance(table, DataTable):
             return found[0]
         changeable = any(table.id in house.targets for house in site.book.house_rules.values())
-        wanted = len(table.rows) > LONG or takers_of(site.rules, table)
+        wanted = is_long(table) or takers_of(site.rules, table)
         if not changeable and (not wanted or _DICE.search(table.headings[0])):
             return f"{tag('span', id=_anchor(site, table.id))}{found[0]}"
+        with_random_tables(site, _FLAGGED.sub("", found[0]))  # for its warnings
         now = site.rules.find(table.id, DataTable)
         rows = [[*map(Html, _CELL.findall(row))] for row in _ROW.findall(found[0])[1:]]
         alike = now is table and [*map(len, rows)] == [len(row.cells) for row in table.rows]

@@ -8,11 +8,11 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from footwork.content.dice.rolls import roll_html
 from footwork.content.site import Site
 from footwork.sources.notes.markup import CODE, Link
 from rules_core import DataError, FootworkError
 from rules_core.errors import quoted
+from rules_core.html.rollable.rolls import roll_html
 
 _CODE = re.compile(CODE, re.MULTILINE)
 _SPAN = re.compile(r"`+ *dice(?:[+-]|-mod)?:(.*?)`+")

@@ -2,31 +2,24 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Sequence
 from html import unescape
 
-from footwork.content.dice.coverage import Coverage
-from footwork.content.dice.row_dice import with_rolls
 from footwork.content.site import Site
 from rules_core import DataError
-from rules_core.errors import quoted
-from rules_core.formulas import FormulaError, Scope
-from rules_core.html.markup import Html, tag
-from rules_core.text import percent, typed
+from rules_core.formulas import Scope
+from rules_core.html.markup import Html
+from rules_core.html.rollable.row_dice import with_rolls
+from rules_core.html.rollable.tables import dice_heading, random_table
+from rules_core.text import typed
 
 # Only Markdown's own tables start so. Ours have a class, and hand-written ones may merge cells.
 _TABLE = re.compile(r"(<table>\n<thead>\n.*?</thead>)(.*?)</table>", re.DOTALL)
 _HEADING = re.compile(r"<th\b[^<>]*>(.*?)</th>", re.DOTALL)
 _ROW = re.compile(r"(<tr>\s*<td\b[^<>]*>)(.*?)(</td>.*?</tr>)", re.DOTALL)
 _ROLL = re.compile(r'\s*<rules-roll data-formula="([^"]*)">[^<]*</rules-roll>\s*')
-_DICE = r"[0-9]*d(?:[0-9]+|%|f)(?:(?:k[hl]?|d[hl])[0-9]*)?"
-_DICE_HEADING = re.compile(
-    rf"(?:roll:? ?|dice: ?)?\(?({_DICE}(?: ?[+-] ?(?:{_DICE}|[0-9]+))*)\)?(?: roll)?", re.IGNORECASE
-)
 _UNDER_HEADINGS = re.compile(r"[\s>|:]*-[\s|:-]*")
-_SIDE_BY_SIDE = "It goes on in a second pair of columns. Put those rows under the first."
 
 
 def with_random_tables(site: Site, html: str) -> str:
@@ -43,31 +36,17 @@ def with_random_tables(site: Site, html: str) -> str:
 
 def _rollable(head: str, body: str, faults: list[str]) -> str | None:
     """None if it is no random table. What its author should know is added to `faults`."""
-    formula, *others = [_dice_in(heading) for heading in _HEADING.findall(head)] or [""]
-    if not (formula and others):
+    dice = [_dice_in(heading) for heading in _HEADING.findall(head)]
+    cells = [_text(row[2]) for row in _ROW.finditer(body)] if any(dice) else []
+    random = random_table(dice, cells, faults)
+    if random is None:
         return None
-    cells = [_text(row[2]) for row in _ROW.finditer(body)]
-    try:
-        coverage = Coverage(Scope().odds(formula), cells)
-    except FormulaError as fault:
-        faults.append(f"cannot be rolled on. {fault}")
-        return None
-    if 2 * len(coverage.strays) > len(cells) or not cells:
-        return None
-    if coverage.strays or formula in others:
-        strays = [f"{quoted(cell)} is no number or range." for cell in coverage.strays]
-        faults.append(f"cannot be rolled on. {[*strays, _SIDE_BY_SIDE][0]}")
-        return None
-    faults += coverage.faults()
-    chances = iter(coverage.chances())
+    chances = iter(random.chances())
 
     def row_html(row: re.Match[str]) -> str:
-        chance = tag("small", percent(next(chances)), class_="fw-chance")
-        return f"{row[1]}{row[2]} {chance}{with_rolls(row[3], faults)}"
+        return f"{row[1]}{row[2]}{next(chances)}{with_rolls(row[3], faults)}"
 
-    table = Html(f"{head}{_ROW.sub(row_html, body)}</table>")
-    totals = json.dumps(coverage.runs(), separators=(",", ":"), default=float)
-    return tag("rules-random", table, data_formula=formula, data_totals=totals)
+    return random.around(Html(f"{head}{_ROW.sub(row_html, body)}</table>"))
 
 
 def _text(html: str) -> str:
@@ -78,8 +57,7 @@ def _dice_in(heading: str) -> str:
     if roll := _ROLL.fullmatch(heading):
         formula = unescape(roll[1])
         return formula if Scope().sort(formula) == "number" else ""
-    found = _DICE_HEADING.fullmatch(_text(heading))
-    return found[1].lower().replace("f", "F") if found else ""
+    return dice_heading(_text(heading))
 
 
 def _place_of(site: Site, rows: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from footwork.sources.catalogs.records import find_file
 from rules_core import DataError, Table
 from rules_core.declared.tables import DataTable
 from rules_core.html.entries import view_html
-from rules_core.html.tables import LONG
+from rules_core.html.tables import is_long
 
 _ENDINGS = ("csv", "tsv", "txt", "xlsx", "md", "yml", "yaml", "json")
 
@@ -54,6 +54,6 @@ class Macros:
             if not isinstance(table, DataTable):
                 raise DataError(f"The columns of {found} are its game’s to choose.")
             name += ":" + ",".join(dict.fromkeys(map(table.column_called, call.columns)))
-        elif isinstance(table, DataTable) and len(table.rows) > LONG:
+        elif isinstance(table, DataTable) and is_long(table):
             name = f"entry:{found}"  # the same, and it can be pinned
         return site.page.hold(placed(site, found, name, view_html(site.rules, name)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from footwork.content.dice.odds import as_formula, figure_with_more, odds_table, values_of
-from footwork.content.dice.rolls import inert, roll_html
 from footwork.content.site import Site
 from rules_core import DataError
 from rules_core.formulas import Scope
@@ -12,6 +11,7 @@ from rules_core.html.blocks import blocks_html
 from rules_core.html.calculators import calculator_html
 from rules_core.html.canvas import Canvas
 from rules_core.html.markup import tag
+from rules_core.html.rollable.rolls import inert, roll_html
 from rules_core.results.blocks import Block
 from rules_core.tools.dice import DICE
 

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from html import unescape
 
-from footwork.content.dice.rolls import roll_html
 from rules_core.errors import quoted
 from rules_core.formulas import FormulaError
+from rules_core.html.rollable.rolls import roll_html
 
 _MARKUP = re.compile(r"(<(a|code|rules-roll|rules-view)\b.*?</\2>|<[^<>]*>)", re.DOTALL)
 # D4 with no count is a room on a map. A dash between spaces is punctuation.
@@ -24,7 +23,7 @@ def with_rolls(html: str, faults: list[str]) -> str:
     """Dice that could mean two things are left as words, and added to `faults`."""
 
     def roll(found: re.Match[str]) -> str:
-        written = unescape(found[0])
+        written = found[0]
         unsure = found["bang"] or any(int(a) >= int(b) for a, b in _EXPLODES.findall(written))
         try:
             if not unsure:

@@ -4,9 +4,9 @@ from html import unescape
 
 import pytest
 
-from footwork.content.dice.coverage import Coverage
-from footwork.content.dice.row_dice import with_rolls
 from rules_core.formulas import Formula
+from rules_core.html.rollable.coverage import Coverage
+from rules_core.html.rollable.row_dice import with_rolls
 
 
 @pytest.mark.parametrize(

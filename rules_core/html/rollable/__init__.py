@@ -1,0 +1,1 @@
+"""Dice and tables that a tap rolls, in a page as it is built or as a house rule redraws it."""
