@@ -115,6 +115,9 @@ def _as_written(limit: Amount) -> int | Fraction:
 
 
 class Numeric(Field[N]):
+    step: int | Fraction = 1
+    """How far its − and + go."""
+
     def __init__(
         self, label: str, start: object, low: Amount, high: Amount, **layout: Unpack[Layout]
     ) -> None:

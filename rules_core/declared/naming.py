@@ -15,6 +15,9 @@ OUTCOME = "_outcome_"
 OTHERWISE = f"{OUTCOME}otherwise"
 
 _NOT_A_NAME = re.compile(r'["“][^"”]*["”]|\.[^\W\d]\w*')
+_LITTLE_WORD = re.compile(
+    r"\b(an?|the|at|in|into|on|by|to|with|without|if|is|are|i|my|you|no|not)\b", re.IGNORECASE
+)
 _NO_VOWEL = re.compile("[b-df-hj-np-tv-xz]{2,4}")
 
 
@@ -47,8 +50,25 @@ def capitalised(text: str) -> str:
 
 
 def in_a_sentence(label: str) -> str:
-    """Without its first capital, unless it starts with a word such as `DC`."""
-    return label if label[1:2].isupper() else label[:1].lower() + label[1:]
+    """Without its first capital, unless it starts with `DC`, say, or is a term like `Wild Card`."""
+    is_a_term = label[1:2].isupper() or (" " in label and label.istitle())
+    return label if is_a_term else label[:1].lower() + label[1:]
+
+
+def is_a_phrase(label: str) -> bool:
+    """Such as `At night`, which a sentence must quote where it could run on with `Advantage`."""
+    return _LITTLE_WORD.search(label) is not None
+
+
+def as_a_noun(label: str) -> str:
+    return f"“{label}”" if is_a_phrase(label) else in_a_sentence(label)
+
+
+def switch_words(label: str, is_on: bool) -> str:
+    """To follow “with”."""
+    if is_a_phrase(label):
+        return f"“{capitalised(label)}” {'on' if is_on else 'off'}"
+    return "no " * (not is_on) + in_a_sentence(label)
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
@@ -9,7 +10,7 @@ from typing import Any, Literal
 from rules_core.formulas import evaluation
 from rules_core.formulas.evaluation import MOST_TRIES, Arguments, Dice, Evaluation, Known
 from rules_core.formulas.faults import DEEPEST, Steps
-from rules_core.formulas.pools import Pool, Question
+from rules_core.formulas.pools import TOTAL, Pool, Question
 from rules_core.formulas.syntax import tree
 from rules_core.formulas.syntax.names import Names
 from rules_core.results.throws import Cup, Die, Throw
@@ -51,23 +52,36 @@ def _kind(faces: Sequence[int]) -> Literal["", "fate", "listed"]:
     return "" if list(faces) == list(range(1, len(faces) + 1)) else "listed"
 
 
+def _as_thrown(term: tree.Term, numbers: Sequence[Any]) -> str:
+    """`(level)d6` is `3d6` by the time that it is thrown."""
+    text, start = term.place.text, term.place.start
+    worked = [p for p in zip(term.parts, numbers, strict=True) if type(p[0]) is not tree.Constant]
+    for part, number in sorted(worked, key=lambda pair: -pair[0].place.start):
+        text = f"{text[: part.place.start - start]}{int(number)}{text[part.place.end - start :]}"
+    return re.sub(r"\(+ *([0-9]+) *\)+", r"\1", text)
+
+
 class _Handful(Dice):
     """Thrown only when it is first asked, since `die!` takes up the dice of `die` unthrown."""
 
-    __slots__ = ("_faces", "_rolling", "_written", "name", "pool")
+    __slots__ = ("_faces", "_name", "_place", "_rolling", "pool", "written")
 
     def __init__(self, rolling: Rolling, pool: Pool, written: str) -> None:
-        self._rolling, self.pool, self._written, self.name = rolling, pool, written, ""
+        self._rolling, self.pool, self.written = rolling, pool, written
+        self._name = rolling.within[-1]
         self._faces: list[int] | None = None
 
     def answer(self, question: Question) -> int:
         rolling = self._rolling
         if self._faces is None:
             dice = throw(self.pool, rolling.cup, rolling.steps)
-            named = self.name not in ("", self._written)
-            label = f"{self.name} ({self._written})" if named else self._written
-            rolling.throws.append(Throw(label, dice))
+            named = self._name not in ("", self.written)
+            label = f"{self._name} ({self.written})" if named else self.written
+            self._place = len(rolling.throws)
+            rolling.throws.append(Throw(label, dice, totalled=False))
             self._faces = sorted((die.total for die in dice if die.counts), reverse=True)
+        if question is TOTAL:
+            rolling.throws[self._place] = replace(rolling.throws[self._place], totalled=True)
         rolling.steps.take(len(self._faces))
         return question.answer(self._faces)
 
@@ -77,6 +91,8 @@ class Rolling(Evaluation):
         super().__init__(names, Steps())
         self.cup = cup
         self.throws: list[Throw] = []
+        self.within = [""]
+        """The names being worked out. Dice are labelled with the innermost."""
         self._calls = 0
         self.ways |= {
             tree.Term: self._term,
@@ -87,23 +103,21 @@ class Rolling(Evaluation):
         }
 
     def name(self, node: tree.Name, known: Known, arguments: Arguments) -> Any:
-        first = node.key not in known
+        self.within.append(self.within[-1] if node.own else node.place.text)
         value = super().name(node, known, arguments)
-        if first and isinstance(value, _Handful):
-            value.name = node.place.text
+        self.within.pop()
         return value
 
     def _term(self, node: tree.Term, known: Known, arguments: Arguments) -> Dice:
         numbers = [self.number(part, known, arguments) for part in node.parts]
         pool = evaluation.pool_of(node, *numbers)
         self.steps.take(len(pool.faces))
-        return _Handful(self, pool, node.place.text)
+        return _Handful(self, pool, _as_thrown(node, numbers))
 
     def _explode(self, node: tree.Explode, known: Known, arguments: Arguments) -> Dice:
         dice = self.value(node.parts[0], known, arguments)
-        return _Handful(
-            self, evaluation.exploded(node, getattr(dice, "pool", None)), node.place.text
-        )
+        pool = evaluation.exploded(node, getattr(dice, "pool", None))
+        return _Handful(self, pool, dice.written + ("!!" if pool.joined else "!"))
 
     def _times(self, node: tree.Times, known: Known, arguments: Arguments) -> Any:
         tries = self.number(node.parts[0], known, arguments)
@@ -121,7 +135,9 @@ class Rolling(Evaluation):
         if self._calls == DEEPEST:
             raise evaluation.too_deep(node)
         self._calls += 1
+        self.within.append(node.key)
         value = self.value(self.names[node.key], known, given)
+        self.within.pop()
         self._calls -= 1
         return value
 

@@ -178,7 +178,12 @@ def _keyboard(field: Field[Any]) -> dict[str, object]:
     if isinstance(field, Numeric):
         # An iPhone's number pad has no minus sign, so signed fields get the full keyboard.
         pad = "text" if field.low < 0 else "decimal" if isinstance(field, Number) else "numeric"
-        return {"inputmode": pad, "data_low": as_text(field.low), "data_high": as_text(field.high)}
+        return {
+            "inputmode": pad,
+            "data_low": as_text(field.low),
+            "data_high": as_text(field.high),
+            "data_by": None if field.step == 1 else as_text(field.step),
+        }
     return {}
 
 

@@ -31,7 +31,7 @@ def throws_html(throws: Sequence[Throw]) -> Html | None:
 def _throw(throw: Throw) -> Html:
     bonus = [tag("span", signed(throw.bonus)), " "] if throw.bonus else None
     summed = bonus or sum(len(die.faces) for die in throw.dice) > 1
-    total = tag("strong", f"= {number(throw.total)}") if summed else None
+    total = tag("strong", f"= {number(throw.total)}") if summed and throw.totalled else None
     dice = ([_die(die), " "] for die in throw.dice)
     return tag(
         "div", tag("dt", throw.label), tag("dd", dice if throw.dice else "No dice ", bonus, total)

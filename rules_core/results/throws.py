@@ -40,11 +40,12 @@ class Die:
 
 @dataclass(frozen=True)
 class Throw:
-    """Dice thrown together, and what is added to them."""
+    """Dice thrown together, and what is added to them. Dice that are only counted show no total."""
 
     label: str
     dice: Sequence[Die]
     bonus: int = 0
+    totalled: bool = True
 
     @property
     def total(self) -> int:

@@ -63,7 +63,7 @@ rulings:
   full_day:
     title: When the hours and the day disagree
     text: >-
-      At a Fast pace, {fifth.day-hours} hours of {fifth.paces.fast.hour} come to more than the
+      At a Fast pace, {fifth.day-hours} hours at {fifth.paces.fast.hour} each come to more than the
       {fifth.paces.fast.day} given for a day. At a Slow pace they come to less. We use the day’s
       figure for a full day, and the hourly one for a shorter trip and for each hour after it.
     options: {day: A full day uses the day’s figure, hours: Every hour uses the hourly figure}
@@ -182,7 +182,7 @@ rules:
       You can drag, lift or push {fifth.drag-multiple} times what you can carry. While you shift more
       than you can carry, your Speed is {fifth.drag-speed} at most.
     formula: drag_multiple * carried
-    say: You can shift {drag_multiple} times that, which is {dragging} lb.
+    say: "{drag_multiple} times the {carried} lb that you can carry is {dragging} lb."
 
   travel(pace, hours):
     title: Travel pace
@@ -212,11 +212,11 @@ calculators:
     ask:
       speed: {start: 30 ft, low: 0, high: 1000, step: 5}
       dashes: {start: 0, low: 0, high: 5}
-      way: {options: [walk, climb, swim, crawl], label: How you move}
+      way: {options: [walk, climb, swim, crawl], label: Way}
       native:
         start: no
-        label: I have a Climb or Swim Speed for this
-        help: Enter that Speed above.
+        label: I have a Speed for this
+        help: Enter your Climb or Swim Speed above.
         when: {way: [climb, swim]}
       difficult: {start: no, label: Difficult terrain}
       exhaustion: &exhaustion {start: 0, low: 0, high: 6, label: Exhaustion level}
@@ -249,11 +249,11 @@ calculators:
     character: [speed, exhaustion]
     lookups:
       speed_table:
-        title: Feet in a turn, by Exhaustion level
+        title: A turn’s movement, by Exhaustion level
         rows: {speed: 20..50 by 5}
         columns: {exhaustion: 0..5}
       way_table:
-        title: Feet in a turn through difficult terrain
+        title: A turn’s movement through rough country
         rows: {speed: 20..50 by 5}
         columns: way
         given: {difficult: yes}
@@ -324,7 +324,7 @@ calculators:
       fall_table:
         title: Chance that a fall takes all your hit points
         rows: {feet: [10, 20, 30, 40, 60, 80, 100, 150, 200]}
-        columns: {hit_points: [5, 10, 20, 40, 70]}
+        columns: {hit_points: [5, 10, 20, 40]}
         show: drops
       water_table:
         title: Average damage, by your bonus
@@ -338,14 +338,13 @@ calculators:
     ask:
       pace: {table: paces, start: normal}
       hours: {start: 10, low: 1, high: 24}
-      save: {start: 0, low: -20, high: 30, label: Constitution save bonus}
+      save: {start: 0, low: -20, high: 30, label: Constitution save}
       exhaustion: *exhaustion
     refuse: *dead
     work:
       miles:
         formula: travel(pace, hours)
-        label: Distance, if you live
-        unit: miles
+        label: Miles, if you live
       level:
         formula: if(hours > day_hours, pushing_on(0, hours - day_hours, save, exhaustion), exhaustion)
         label: Exhaustion at the end
@@ -421,8 +420,8 @@ calculators:
       Too heavy: otherwise
     show: [carries, drags]
     say: >-
-      {if(load <= carries, "You can carry", if(load <= drags, "You can only drag, lift or push", "You cannot shift"))}
-      {load} lb
+      {load} lb is {if(load <= carries, "light enough to carry",
+      if(load <= drags, "only for dragging, lifting or pushing", "more than you can shift"))}
     character: [strength, size]
     lookups:
       carry_table:

@@ -12,7 +12,7 @@ from rules_core.declared.calculators.fields import UnreadableField
 from rules_core.declared.calculators.lookups import DeclaredLookup
 from rules_core.declared.calculators.roles import fields_behind, is_target, is_test
 from rules_core.declared.glossary import Find
-from rules_core.declared.naming import in_a_sentence
+from rules_core.declared.naming import as_a_noun
 from rules_core.declared.records import LookupRecord, where_of
 from rules_core.formulas.syntax.reader import key_of
 from rules_core.text import listed
@@ -39,15 +39,15 @@ def lookups_of(
     tables: list[tuple[str, list[str], list[str]]] = []
     rest = fields_behind(calculator, glossary, outputs)
     if len(axes) == 2 and not calculator.outcomes:
-        by = listed(in_a_sentence(calculator.asked[name]["label"]) for name in axes)
+        by = listed(as_a_noun(calculator.asked[name]["label"]) for name in axes)
         tables.append((f"{calculator.label_in(first, glossary)}, by {by}", axes, []))
         rest = [name for name in rest if name not in axes] or axes[:1] * (len(outputs) > 1)
     elif axes:
-        by = in_a_sentence(calculator.asked[axes[0]]["label"])
+        by = as_a_noun(calculator.asked[axes[0]]["label"])
         tables.append((f"{calculator.title}, by {by}", axes[:1], outputs))
         rest = [name for name in rest if name != axes[0]]
     if rest:
-        by = in_a_sentence(calculator.asked[rest[0]]["label"])
+        by = as_a_noun(calculator.asked[rest[0]]["label"])
         how = "changing one thing at a time" if rest[1:] else f"by {by}"
         tables.append((f"{calculator.title}, {how}", rest, outputs))
     return [

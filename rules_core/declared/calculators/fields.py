@@ -66,7 +66,9 @@ def field_of(record: FieldRecord, table: Entry | None) -> Field[Any]:
         case "whole" | "number":
             low, high = Fraction(record.get("low", -WIDEST)), Fraction(record.get("high", WIDEST))
             kind = Whole if record["type"] == "whole" else Number
-            return kind(label, start, low, high, **layout)
+            field = kind(label, start, low, high, **layout)
+            field.step = Fraction(record.get("step", 1))
+            return field
         case "switch":
             return Flag(label, start == "true", **layout)
         case "dice":

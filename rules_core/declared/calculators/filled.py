@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rules_core.declared.calculators.question import with_arguments
 from rules_core.declared.glossary import arguments_in, name_in
-from rules_core.declared.naming import capitalised, in_a_sentence, label_of
+from rules_core.declared.naming import in_a_sentence, is_a_phrase, label_of, switch_words
 from rules_core.declared.rules import DeclaredValue, FormulaRule
 from rules_core.declared.tables import DataTable
 from rules_core.declared.words.phrases import IS, SUM, WORDY, Phrase, Wording, called
@@ -23,10 +23,6 @@ if TYPE_CHECKING:
     from rules_core.declared.calculators.working import Working
 
 _FIGURE_ALONE = re.compile(r"^([^()]+) \([^()]+\)$")  # the dice show it already
-# A switch's label that "with" cannot go before, such as "At night" or "Push if it fails".
-_PHRASE = re.compile(
-    r"\b(an?|the|at|in|into|on|by|to|with|without|if|is|are|i|my|you|no|not)\b", re.I
-)
 _OPPOSITES = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -162,8 +158,8 @@ class Filled(Wording):
         words, source = self.phrase(test).text, self._source(test)
         if source.isidentifier():
             words = self._label(name_in(source))
-            if _PHRASE.search(words):
-                return [f"with “{capitalised(words)}” {'on' if truth else 'off'}"]
+            if is_a_phrase(words):
+                return [f"with {switch_words(words, truth)}"]
         return [f"{'with' if truth else 'without'} {words}"]
 
     def _chosen(self, key: str) -> list[str]:

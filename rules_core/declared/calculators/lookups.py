@@ -43,7 +43,10 @@ class DeclaredLookup(Lookup):
             calculator, rows, columns = self.frame(rules)
         except (DataError, InputError) as error:
             raise DataError(f"{self.id}: {error}", self.where) from None
-        fields, cells = calculator.inputs.fields, _Cells(rules, calculator, self.fixed)
+        fields, cells = (
+            calculator.inputs.fields,
+            _Cells(rules, calculator, self.fixed, with_units=bool(self.outputs)),
+        )
         if self.outputs:
             labels = [calculator.label_in(key, calculator.glossary(rules)) for key in self.outputs]
             corner = "Changing" if self.varied[1:] else fields[self.rows.field].label
@@ -95,18 +98,25 @@ class DeclaredLookup(Lookup):
         moving = [] if self.varied[1:] else [self.rows.field, self.columns.field]
         question = calculator.question(rules, self.fixed)
         behind = fields_behind(calculator, question.glossary, keys)
-        held = question.held(name for name in behind if name not in moving)
+        held = question.held(behind, moving)
         means = [key for key in keys if question.is_a_mean(key)]
         notes = [f"With {held}."] * bool(held) + ["Totals are averages."] * bool(means)
+        if not self.outputs and (unit := question.unit_of(self.output)):
+            notes.insert(0, f"In {unit}.")
         return " ".join([f"{self.title}." if notes else self.title, *notes])
 
 
 class _Cells:
-    """Cells that differ only in their numbers share one question."""
+    """Cells that differ only in their numbers share one question. A grid has no room for units."""
 
     def __init__(
-        self, rules: RuleSet, calculator: DeclaredCalculator, fixed: Mapping[str, object]
+        self,
+        rules: RuleSet,
+        calculator: DeclaredCalculator,
+        fixed: Mapping[str, object],
+        with_units: bool,
     ) -> None:
+        self._with_units = with_units
         self._rules, self._calculator, self._fixed = rules, calculator, fixed
         self._questions: dict[object, Question] = {}
         self._number = cache(lambda name, text: calculator.inputs.fields[name].read(text, rules))
@@ -125,7 +135,7 @@ class _Cells:
             shown = self._questions[like].shown(keys, keep=True)
         except InputError:
             return [_REFUSED] * len(keys)
-        return [odds_cell(each.odds, unit=each.unit).text for each in shown]
+        return [odds_cell(each.odds, unit=each.unit * self._with_units).text for each in shown]
 
 
 def _ticks(rules: RuleSet, calculator: DeclaredCalculator, axis: Axis, most: int) -> dict[str, str]:

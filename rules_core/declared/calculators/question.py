@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_core.asking.calculators import Estimate, Output, Quantity
+from rules_core.asking.fields import as_text
 from rules_core.declared.calculators.fields import MeaningfulChoice, meaning_in, shown_in
 from rules_core.declared.calculators.memory import kept_under, key_for
 from rules_core.declared.faults import placed, static_faults
 from rules_core.declared.glossary import HOLE, UNREADABLE, Glossary, formula_in, holes_in, name_in
-from rules_core.declared.naming import in_a_sentence
+from rules_core.declared.naming import as_a_noun, switch_words
 from rules_core.declared.records import Written, where_of
 from rules_core.declared.rules import FormulaRule
 from rules_core.declared.tables.cells import whole_if_so
@@ -101,6 +102,10 @@ class Question:
         if keep:
             kept |= {key: self._known[formula] for formula, key in keys.items()}
 
+    def unit_of(self, key: str) -> str:
+        step = None if key in self.outcomes else self.glossary.entries.get(key)
+        return step.unit if isinstance(step, FormulaRule) else ""
+
     def is_a_mean(self, key: str) -> bool:
         scope = self.scope
         return key not in self.outcomes and scope.is_rolled(key) and scope.sort(key) == "number"
@@ -108,15 +113,25 @@ class Question:
     def entered(self, name: str) -> str:
         return shown_in(self._fields[name], self._values[name], self.ctx.rules)
 
-    def held(self, names: Iterable[str]) -> str:
-        """Those fields with their values, for a caption."""
-        labels = {name: in_a_sentence(self.calculator.asked[name]["label"]) for name in names}
+    def held(self, names: Sequence[str], varied: Collection[str] = ()) -> str:
+        """Those fields with their values, for a caption. One that the form hides is left out."""
         return ", ".join(
-            f"{'no ' * (not self._values[name])}{label}"
-            if isinstance(self._values[name], bool)
-            else f"{label} {self.entered(name)}"
-            for name, label in labels.items()
+            self._held(name) for name in names if name not in varied and self._matters(name, varied)
         )
+
+    def _held(self, name: str) -> str:
+        label, value = self.calculator.asked[name]["label"], self._values[name]
+        if isinstance(value, bool):
+            return switch_words(label, value)
+        unit = self.calculator.asked[name].get("unit", "")
+        return f"{as_a_noun(label)} {self.entered(name)} {unit}".rstrip()
+
+    def _matters(self, name: str, varied: Collection[str]) -> bool:
+        other, values = self._fields[name].layout.get("shown_if", ("", ()))
+        if not other or other in varied:
+            return True
+        value = self._values[other]
+        return as_text(getattr(value, "key", value)) in values
 
     def shown(self, keys: Sequence[str] = (), keep: bool = False) -> list[Shown]:
         """Those outputs, or all. It refuses what the author's rules or the dice do not allow."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,10 +14,12 @@ from rules_core.declared.calculators.working import Working
 from rules_core.declared.naming import capitalised, in_a_sentence
 from rules_core.formulas import FormulaError
 from rules_core.formulas.showing import odds_cell, odds_details, value_text
+from rules_core.formulas.syntax.reader import key_of
 from rules_core.results.blocks import Block, Cell, Figures, Fold, Line, Sheet, Tone
-from rules_core.results.throws import Cup
+from rules_core.results.throws import Cup, Throw
 
 _MOST_SUMMED_UP = 4
+_NAMED_DICE = re.compile(r"(\w+) \((.*)\)")
 
 
 def result_of(question: Question) -> Result:
@@ -83,7 +86,18 @@ def _rolled(question: Question, shown: Sequence[Shown], cup: Cup) -> RollResult:
     if not which and isinstance(values[0], bool):
         wanted = figures[0].step is None or figures[0].step.wanted
         tone = "good" if values[0] == wanted else "bad"
-    return RollResult(" · ".join(sentences), throws, tone=tone)
+    return RollResult(" · ".join(sentences), [_named(question, each) for each in throws], tone=tone)
+
+
+def _named(question: Question, throw: Throw) -> Throw:
+    """With the label that readers know, in place of the name that formulas use."""
+    found = _NAMED_DICE.fullmatch(throw.label)
+    if found is None:
+        return throw
+    key = key_of(found[1])
+    field, entry = question.calculator.asked.get(key), question.glossary.entries.get(key)
+    label = field["label"] if field else entry.title if entry else found[1]
+    return replace(throw, label=f"{label} ({found[2]})")
 
 
 def _details(figures: Sequence[Shown]) -> list[Block]:

@@ -16,7 +16,7 @@ from rules_core.declared.words.phrases import Phrase
 from rules_core.formulas import FormulaError, Odds, Value
 from rules_core.formulas.showing import odds_cell, value_text
 from rules_core.formulas.syntax import tree
-from rules_core.model.entries import Entry
+from rules_core.model.entries import PART, Entry
 from rules_core.model.rules import Rule, Ruling
 from rules_core.text import listed, number, percent
 
@@ -45,7 +45,7 @@ class Working:
         if step is not list(self.question.outcomes.values())[-1]:
             wording = Filled(self, {}, {})
             test = wording.phrase(self.question.scope.parsed(step.head)).text + wording.asides
-            sentence = f"When {test}" if first else f"Failing that, when {test}"
+            sentence = f"When {test}" if first else f"Otherwise, when {test}"
         self._record(step, f"{sentence}: {odds_cell(odds).text}.", {})
 
     def visit(self, name: str, given: Sequence[tuple[str, Phrase]] = (), call: str = "") -> None:
@@ -72,6 +72,9 @@ class Working:
         node, reasons = wording.taken(self.question.scope.parsed(self._trail[-1]))
         words = wording.phrase(node).text
         if isinstance(node, tree.Call):
+            if self.is_certain(source) and self._adds_nothing(rule):
+                self._cite_under(rule)
+                return
             words = wording.applied(node)
         elif isinstance(node, tree.Term) or _is_exploded(node):
             words = f"take {words}" if words.startswith("the ") else f"roll {words}"
@@ -84,6 +87,11 @@ class Working:
         if rule.words and self._trail[-1] in words_of(rule):  # one that repeats reads badly
             sentence = self.question.ctx.rules.fill(rule.text)
         self._record(rule, capitalised(sentence), formulas | {self._trail[-1]: source})
+
+    def _adds_nothing(self, step: FormulaRule) -> bool:
+        """Of one that only uses a rule, whose own line has just given the same answer."""
+        is_changed = step.id in self.question.ctx.rules.changed_by
+        return PART in step.id and not (step.say or step.words or is_changed)
 
     def _is_only_a_pool(self, name: str, node: tree.Node) -> bool:
         """Where dice are only counted or picked from, their total means nothing."""
@@ -100,6 +108,9 @@ class Working:
         with suppress(FormulaError):  # a sentence may name what these values leave undefined
             sentence = capitalised(self.question.fill(rule.say, formulas)) or sentence
         self.question.ctx.cite(rule, sentence)
+        self._cite_under(rule)
+
+    def _cite_under(self, rule: FormulaRule) -> None:
         for entry in self.question.glossary.cited.get(rule.id, ()):
             self.cite(entry)
 

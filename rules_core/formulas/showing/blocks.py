@@ -23,7 +23,6 @@ from rules_core.text import number, percent, show
 _MOST_BARS = 100
 _MOST_POINTS = 60
 _MOST_ROWS = 45
-_LONGEST_IN_A_TITLE = 10
 
 
 def value_text(value: Value) -> str:
@@ -79,8 +78,8 @@ def odds_details(label: str, odds: Odds, *, folded: bool = True) -> list[Block]:
         return []
     if odds.sort == "text":
         return [odds_sheet({label: odds}, label)]
-    named = not folded or len(label) <= _LONGEST_IN_A_TITLE  # a fold's title has one line
-    title = f"{label}: chance of at least each total" if named else "Chance of at least each total"
+    # A fold's title has one line, and the chart above it has the label.
+    title = "Chance of at least each total" if folded else f"{label}: chance of at least each total"
     sheet = odds_sheet({label: odds}, "" if folded else title)
     chart = odds_chart({label: odds}, f"{label}: chance of each total")
     return [chart, Fold(title, [sheet]) if folded else sheet]

@@ -11,12 +11,30 @@ from tests.support.declared import MANUALS_FILES
 from tests.support.manual import write_files
 from tests.support.sites import footwork
 
+ROAD = {
+    "docs/road.md": """\
+```calculator
+title: Walk
+ask: {feet: {start: 30, step: 5, character: no}}
+show: feet
+```
+
+| d4 | Who |
+|---|---|
+| 1-4 | Nobody |
+
+^road
+""",
+    "house-rules/wild.yml": "reason: Too quiet.\nchanges:\n  our.road.1-4.who: 3d1 goblins\n",
+}
+
 
 @pytest.fixture(scope="module")
 def camp(tmp_path_factory):
     folder = tmp_path_factory.mktemp("www") / "camp"
     assert footwork("new", folder, "--system", "none").returncode == 0
     write_files(folder, {n: MANUALS_FILES[n] for n in ("docs/combat.md", "house-rules/keen.yml")})
+    write_files(folder, ROAD)
     (folder / "house-rules/_sample.yml").rename(folder / "house-rules/sample.yml")
     done = footwork("build", cwd=folder)
     assert (done.returncode, done.stderr) == (0, "")
@@ -68,3 +86,17 @@ def test_a_block_is_a_whole_calculator_on_a_phone(new_phone, camp):
     expect(attack.element.locator(".fw-throws")).to_contain_text("d20")
     page.goto(f"{server.url}screen/")
     assert attack.output("critical") == "1/10"
+
+
+def test_a_number_steps_as_told_and_a_house_rule_leaves_a_table_rolling(new_phone, camp):
+    page = new_phone()
+    with Server(camp) as server:
+        page.goto(f"{server.url}house-rules/")
+        page.locator('[data-house-rule="wild"]').first.tap()
+        page.goto(f"{server.url}road/")
+        walk = Calculator(page, "our.walk")
+        walk.button("Raise Feet").tap()
+        expect(walk.field("feet")).to_have_value("35")
+        expect(page.locator("rules-random")).to_contain_text("goblins")
+        page.get_by_role("button", name="Roll d4").tap()
+        expect(page.get_by_role("dialog")).to_contain_text("3 (3d1) goblins")

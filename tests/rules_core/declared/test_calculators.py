@@ -8,6 +8,7 @@ import pytest
 from rules_core import Calculator, Chart, InputError, Lookup, Party, Roll, Rulebook, Settings
 from rules_core.browser.bridge import Bridge
 from rules_core.html.calculators import calculator_html
+from tests.support.cases import BOOK
 from tests.support.declared import MANUALS_FILES, MANUALS_OPTIONS, block, book_of, outputs, working
 
 
@@ -151,6 +152,37 @@ def test_a_browser_gets_the_same_from_json_that_holds_no_places(book, tmp_path_f
                 for b in (book, again)
             )
             assert one == other
+
+
+def test_thrown_dice_are_labelled_for_readers_and_totalled_only_if_added_up(of):
+    ask = "ask: {n: 3, die: [d8, d10], foe: {start: 1d20+2, label: Their roll}}"
+    work = "work:\n  my_pool: (n + 1)d6\n  luck: die!\n  x: count(my_pool = 6) + luck - foe"
+    blocks = of(f"{ask}\n{work}").calculate("our.t", {"seed": "5"}).blocks
+    [roll] = [block for block in blocks if isinstance(block, Roll)]
+    assert [(throw.label, throw.totalled) for throw in roll.throws] == [
+        ("My pool (4d6)", False),
+        ("Luck (d8!)", True),
+        ("Their roll (1d20)", True),
+    ]
+
+
+def test_a_step_that_only_uses_a_rule_is_not_told_twice():
+    assert working(BOOK, "fifth.carry", load=200) == [
+        "Strength 10 at 15 lb a point carries 150 lb.",
+        "When load (200 lb) is at most carrying capacity (150 lb): no.",
+        "2 times the 150 lb that you can carry is 300 lb.",
+        "Otherwise, when load (200 lb) is at most dragging limit (300 lb): yes.",
+    ]
+
+
+def test_a_caption_has_the_unit_and_only_the_fields_that_apply():
+    def caption(name):
+        return BOOK.entries[f"fifth.{name}-table"].sheet(BOOK.rules()).caption.partition(". ")[2]
+
+    assert caption("fall") == "With “Into water” off."
+    assert caption("water").startswith("With “Into water” on, exhaustion level 0.")
+    assert caption("speed") == "In ft. With dashes 0, way Walk, no difficult terrain."
+    assert "“I have a Speed for this” off" in caption("way")
 
 
 def test_the_party_fills_it_and_it_can_be_asked_backwards(book):

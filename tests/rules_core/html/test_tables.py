@@ -55,6 +55,15 @@ def test_a_row_fills_each_field_that_asks_for_its_table():
     assert "<button" not in table_html(rules_with(idle={}), things)
 
 
+def test_a_table_headed_by_dice_rolls_however_long_it_is():
+    things = table("d100 | Who", *(f"{4 * n - 3}-{4 * n} | <b> 1d4 elves" for n in range(1, 26)))
+    html = table_html(rules_with(), things)
+    assert html.startswith('<rules-random data-formula="d100" data-totals="[[[1,4]],[[5,8]],')
+    assert html.count(">4%<") == html.count('&lt;b&gt; <rules-roll data-formula="1d4">') == 25
+    assert "<rules-catalog" not in html
+    assert "<rules-random" not in table_html(rules_with(), things, catalog=True)
+
+
 def test_cells_stay_text():
     things = table('<i>" | B | C', f"<script> | <a href=x> | {'<b>' * 30}")
     html = table_html(rules_with(one={"it": RowField("It", things)}), things, catalog=True)

@@ -12,11 +12,11 @@
  */
 export function stepped(input, step) {
   const text = input.value.replace(/\s/g, "").replace(/[−–]/g, "-");
-  const { stepper, low, high } = input.dataset;
+  const { stepper, low, high, by = 1 } = input.dataset;
   if (stepper) return steppedText(text, step, JSON.parse(stepper));
   const amount = Number(text.replace(/,(?=\d{3}\b)/g, "").replace(",", "."));
   if (Number.isNaN(amount)) return null;
-  const next = Number((amount + step).toFixed(9));
+  const next = Number((amount + step * Number(by)).toFixed(9));
   return String(Math.min(Number(high), Math.max(Number(low), next)));
 }
 
