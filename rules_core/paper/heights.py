@@ -15,11 +15,12 @@ _LETTERS_IN_A_CREDIT_LINE = 160
 _LETTERS_IN_A_SITE_NAME = 40
 _LETTERS_IN_A_LINE = 72
 _LETTERS_IN_A_PROSE_LINE = 66  # its right edge is ragged
+_LETTERS_IN_A_BOLD_LINE = 52
 
 
 def column_height(heading: str, credit: str) -> float:
     """What is left between the heading and the credit, each of which spans both columns."""
-    above = ceil(len(heading) / (2 * _LETTERS_IN_A_PROSE_LINE - 10))  # it is bold
+    above = ceil(len(heading) / (2 * _LETTERS_IN_A_BOLD_LINE))
     below = ceil((_LETTERS_IN_A_SITE_NAME + len(credit)) / _LETTERS_IN_A_CREDIT_LINE)
     return _UNDER_THE_TITLE - above - 0.6 * bool(heading) - below
 
@@ -53,7 +54,7 @@ def _table_lines(table: Tag) -> float:
     wanted = max(1, sum(most) - sum(least))
     widths = [a + max(0, spare) * (b - a) / wanted for a, b in zip(least, most, strict=True)]
     caption = sum(len(each.text_content()) for each in table.findall("caption"))
-    return caption // _LETTERS_IN_A_PROSE_LINE + sum(
+    return caption // _LETTERS_IN_A_BOLD_LINE + sum(
         0.25 + max(ceil((len(text) + 2) / width) for text, width in zip(row, widths, strict=False))
         for row in rows
     )

@@ -165,7 +165,7 @@ def test_an_author_can_choose_the_quick_reference(tmp_path):
     site = write_site(tmp_path, {"d6/index.md": page})
     run_build(load_site_config(str(site / "mkdocs.yml")))
     sheet = lxml.html.parse(site / "site/quick-reference/d6.html")
-    assert sheet.xpath("//@data-view") == ["entry:d6.distance", "entry:d6.roll-lookup"]
+    assert sheet.xpath("//@data-entry") == ["d6.distance", "d6.roll-lookup"]
     write_site(tmp_path, {"d6/index.md": page.replace("distance", "distanse")})
     with pytest.raises(FootworkError, match=r"index\.md:2: .*Did you mean “d6\.distance”"):
         run_build(load_site_config(str(site / "mkdocs.yml")))
