@@ -1,18 +1,21 @@
 """Paper and copies as the browser's Python draws them, against what a build makes."""
 
+import io
 import json
 import re
 import subprocess
 import sys
+import zipfile
 
 import lxml.html
 import pytest
 
 from footwork.cli import main
-from rules_core import Rule
-from rules_core.browser.bridge import Bridge
+from footwork.runtime.sending import inflated
+from rules_core import Rule, Rulebook, Settings
+from rules_core.browser.bridge import Bridge, reply_to
 from tests.support.cases import BOOK
-from tests.support.exports import cells
+from tests.support.exports import cells, write_campaign
 from tests.support.sites import write_site
 
 BRIDGE = Bridge(BOOK.settings.to_json())
@@ -90,19 +93,35 @@ def test_a_copy_is_what_a_site_with_the_readers_rules_would_offer(sites):
         assert re.search("Shards.*Flat", made["foot"])
 
 
-def test_every_template_gives_back_its_page(built_site):
-    """So the browser's reader of HTML agrees with the build's on all that we draw."""
-    source = next(built_site.rglob("bare*.js")).read_text("utf-8")
+def templates_checked(site):
+    """The browser has its own reader of HTML and no sanitiser, yet must write as the build does."""
+    source = next(site.rglob("bare*.js")).read_text("utf-8")
     settings = json.loads(source.partition("=")[2].rstrip(";\n"))
-    pages = [json.loads(p.read_bytes()) for p in (built_site / "downloads/pages").rglob("*.json")]
-    quick = [
-        page for page in pages if "template" in page and not SLOW.search(str(page["template"]))
-    ]
-    assert len(quick) > 15
+    book = Rulebook(Settings.from_json(core_settings(site)))
+    pages = [json.loads(p.read_bytes()) for p in (site / "downloads/pages").rglob("*.json")]
+    quick = [p for p in pages if "template" in p and not SLOW.search(str(p["template"]))]
     for page in quick:
         request = {"template": page["template"], "addresses": settings["addresses"]}
-        copy = ask(op="copy", house=settings["house"], **request)
-        assert (copy["sections"], copy["formats"]) == (page["sections"], page["formats"])
+        copy = reply_to(book, {"op": "copy", "house": settings["house"], **request})
+        assert copy == {"sections": page["sections"], "formats": page["formats"]}
+    return quick
+
+
+def core_settings(site):
+    [core] = site.glob("assets/footwork/core.zip.*")
+    with zipfile.ZipFile(io.BytesIO(inflated(core.read_bytes(), 10**8))) as files:
+        return files.read("settings.json").decode()
+
+
+def test_every_template_gives_back_its_page(built_site):
+    assert len(templates_checked(built_site)) > 15
+
+
+def test_a_readers_copy_keeps_awkward_names_as_text(tmp_path):
+    assert main(["build", "-f", str(write_campaign(tmp_path) / "mkdocs.yml")]) == 0
+    assert "&lt;/script&gt;" in str(
+        [page["formats"] for page in templates_checked(tmp_path / "site")]
+    )
 
 
 def test_a_quick_reference_has_the_rules_in_play_and_no_others(built_site):
