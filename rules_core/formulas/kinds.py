@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from rules_core.formulas.syntax.names import Names
 from rules_core.formulas.syntax.tree import Node
 from rules_core.formulas.tables import RowOf, Rows, Word
 from rules_core.text import listed
+
+_COUNTED = re.compile(r"(.+)(d[0-9]+)")
 
 
 class Kind(NamedTuple):
@@ -102,6 +105,8 @@ class Checker:
         kind = self.kind(node, arguments)
         if kind.sort not in ("", "test"):
             hint = "Write each comparison in full, as in roll = 19 or roll = 20."
+            if kind.sort == "text" and not isinstance(node, tree.Constant):
+                hint = f'Compare it, as in {node.place.text} = "{[*kind.options, "yes"][0]}".'
             raise self._wrong(node, kind, "a test", hint)
         return kind
 
@@ -162,12 +167,24 @@ class Checker:
         place = node.place._replace(end=node.place.start + len(written))
         if what == "name" and node.key in FUNCTIONS:
             return FormulaError(f"Write it as {FUNCTIONS[node.key][2]}.", place)
+        counted = _COUNTED.fullmatch(node.key)
+        if what == "name" and counted and counted[1] in known:
+            mend = f"({counted[1]}){counted[2]}"
+            return FormulaError(f"Put the count of dice in brackets: {mend}.", place, (mend,))
+        if what == "name" and self._is_an_option(node.key):
+            return FormulaError(
+                f'Put text in double quotes: "{written}".', place, (f'"{written}"',)
+            )
         close = get_close_matches(node.key, known, n=1)
         refusal = UnknownNameError if what == "name" else FormulaError
         if close:
             message = f"There is no {what} {quoted(written)}. Did you mean {quoted(close[0])}?"
             return refusal(message, place, tuple(close))
         return refusal(unknown(what, written, known), place)
+
+    def _is_an_option(self, word: str) -> bool:
+        """Of a choice that has been met, as `pace` has in `pace = slow`."""
+        return any(word in map(str.casefold, kind.options) for kind in self._known.values())
 
     def _call(self, node: tree.Call, arguments: Kinds) -> Kind:
         key, names = node.key, self._names

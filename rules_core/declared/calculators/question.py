@@ -11,7 +11,7 @@ from rules_core.asking.calculators import Estimate, Output, Quantity
 from rules_core.asking.fields import as_text
 from rules_core.declared.calculators.fields import MeaningfulChoice, meaning_in, shown_in
 from rules_core.declared.calculators.memory import kept_under, key_for
-from rules_core.declared.faults import placed, static_faults
+from rules_core.declared.faults import placed, rolled_twice, static_faults
 from rules_core.declared.glossary import HOLE, UNREADABLE, Glossary, formula_in, holes_in, name_in
 from rules_core.declared.naming import as_a_noun, switch_words
 from rules_core.declared.records import Written, where_of
@@ -213,7 +213,8 @@ class Question:
         sentences = [calculator.say, *(message for message, _ in calculator.refusals)]
         sentences += (step.say for step in steps if "(" not in step.head)
         tests = [formula for _, formula in calculator.refusals]
-        return static_faults(
+        outcomes = [name_in(each.head) for each in self.outcomes.values()]
+        return rolled_twice(self.scope, self.glossary, outcomes) + static_faults(
             self.scope,
             self.glossary,
             calculator.where,

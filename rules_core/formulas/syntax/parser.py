@@ -89,7 +89,7 @@ class _Parser:
         if found == ")" and self._depth:
             hint = ""
         elif reads_as_dice(found) or re.match(r"(?i)(k[hl]?|d[hl]|r[or])[0-9]*$", found):
-            hint = "Dice are written with no spaces inside, as in 4d6kh3."
+            hint = "Dice are written with no spaces inside, as in 4d6kh3 or (level)d6."
         elif found.lower() == "x":
             hint = "Multiply with *."
         return reader.fault_ahead(f"{quoted(found)} is where {wanted} should be. {hint}".strip())

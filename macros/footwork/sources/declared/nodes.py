@@ -21,6 +21,8 @@ Parts = dict[str, Node]
 
 _CURLY = re.compile("“([^“”]*)”")
 
+_NO_COLON = re.compile(r"(\w+) ?[=:]")
+
 
 class Nodes:
     """`name` is what messages call the file. `faults` gathers them."""
@@ -84,7 +86,9 @@ class Nodes:
         for group in groups:
             with self.going_on():
                 if not isinstance(group, MappingNode):
-                    raise self.fault(group, f"Indent lines here such as “{example}”.")
+                    slip = _NO_COLON.match(str(group.value))
+                    mend = f" Put a colon and a space after “{slip[1]}”." if slip else ""
+                    raise self.fault(group, f"Indent lines here such as “{example}”.{mend}")
                 for key, value in self._once_each(group):
                     name = self.words(key)
                     if (first := found.setdefault(name.casefold(), (name, value)))[1] is not value:
