@@ -57,13 +57,15 @@ def party_from(calculators: Sequence[DeclaredCalculator], find: Find, leading: s
     if not filled:
         return None
     lead = next((calculator for calculator in filled if calculator.id == leading), filled[0])
-    labels = {key: lead.label_in(key, lead.gathered(find)) for key in lead.outputs[:3]}
+    glossary = lead.gathered(find)
+    labels = {key: lead.label_in(key, glossary) for key in lead.outputs[:3]}
+    units = {key: lead.unit_in(key, glossary) for key in labels}
     scene = [name for name in lead.asked if name not in fills[lead.id]]
     return DeclaredParty(
         f"{lead.game}.party-members",
         "Party",
         [Kind("character", "Character", inputs_of(fields), partial(_ways, fills))],
-        Overview(lead.id, partial(_cell, labels), scene=scene),
+        Overview(lead.id, partial(_cell, labels, units), scene=scene),
         fills=fills,
         where=lead.where,
     )
@@ -99,11 +101,14 @@ def _ways(fills: Fills, ctx: Context, member: Inputs, calculator: Calculator[Any
     return [Way("character", "", {name: getattr(v, "key", v) for name, v in values.items()})]
 
 
-def _cell(labels: Mapping[str, str], outputs: Mapping[str, Output]) -> Cell:
+def _cell(
+    labels: Mapping[str, str], units: Mapping[str, str], outputs: Mapping[str, Output]
+) -> Cell:
     first, *rest = labels
-    figures = (f"{in_a_sentence(labels[key])} {show_output(outputs[key])}" for key in rest)
+    shown = {key: f"{show_output(outputs[key])} {units[key]}".rstrip() for key in labels}
+    figures = (f"{in_a_sentence(labels[key])} {shown[key]}" for key in rest)
     note = "; ".join([in_a_sentence(labels[first]), *figures])
     chance = chance_in(first, outputs[first])
     if chance is None:
-        return Cell(show_output(outputs[first]), note)
+        return Cell(shown[first], note)
     return chance_cell(chance, note, wanted=False)

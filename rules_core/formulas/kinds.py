@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import NamedTuple
@@ -58,8 +59,10 @@ def _from(sort: str, *parts: Kind) -> Kind:
 
 
 class Checker:
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    """The `faulty` names pass for anything."""
+
+    def __init__(self, names: Names, faulty: Collection[str] = ()) -> None:
+        self._names, self._faulty = names, faulty
         self._known: dict[tuple[str, Kinds], Kind] = {}
         self._trail: list[str] = []
         self._asked: set[tuple[str, Kinds]] = set()
@@ -132,6 +135,8 @@ class Checker:
             )
         elif key in names.arguments:
             raise FormulaError(f"Give it its arguments: {names.written[key]}.", node.place)
+        if key in self._faulty:
+            return Kind("")
         if key in self._trail:
             circle = [*self._trail[self._trail.index(key) :], key]
             raise FormulaError(
@@ -202,6 +207,8 @@ class Checker:
 
     def _body(self, key: str, given: Kinds) -> Kind:
         """A call to itself first gives an unknown. It is checked again until nothing changes."""
+        if key in self._faulty:
+            return Kind("")
         entry = (f"{key}()", given)
         if entry in self._known:
             self._asked.add(entry)
@@ -315,7 +322,7 @@ class Checker:
             kind = self._name(dice, arguments, mark)
         else:
             kind = self.kind(dice, arguments)
-        if kind.sort != "pool" or not isinstance(dice, tree.Name | tree.Cell):
+        if kind.sort not in ("", "pool") or not isinstance(dice, tree.Name | tree.Cell):
             raise FormulaError(
                 f"{mark} goes straight after dice, or after a field or cell that holds plain "
                 f"dice. To explode a die whose sides are a number, write d(sides){mark}.",

@@ -18,6 +18,7 @@ from rules_core.formulas.spans import EndlessError, UnsettledError
 from rules_core.formulas.syntax import tree
 from rules_core.formulas.syntax.names import Meaning, Names
 from rules_core.formulas.syntax.parser import parse
+from rules_core.formulas.syntax.reader import key_of
 from rules_core.formulas.syntax.tree import Node
 from rules_core.formulas.tables import RowOf
 from rules_core.results.throws import Cup, Throw
@@ -64,14 +65,22 @@ class Scope:
     def faults(self) -> list[FormulaError]:
         """All that is wrong with the names, short of what only some roll would meet."""
         found: dict[tuple[str, Place], FormulaError] = {}
+        checker = self._checker
+        while new := {key: e for key, e in self._faults_seen_by(checker) if key not in found}:
+            found |= new
+            # Look again, past the faulty names, at the formulas that use them.
+            faulty = {key_of(place.name.partition("(")[0].strip()) for _, place in found}
+            checker = Checker(self._names, faulty)
+        return list(found.values())
+
+    def _faults_seen_by(self, checker: Checker) -> Iterator[tuple[tuple[str, Place], FormulaError]]:
         for key, head in self._names.written.items():
             place = Place(head, "", 0, len(head))
             try:
                 with _room(place):
-                    self._checker.definition(tree.Name(place, key))
+                    checker.definition(tree.Name(place, key))
             except FormulaError as error:
-                found.setdefault((error.message, error.place), error)
-        return list(found.values())
+                yield (error.message, error.place), error
 
     def sort(self, formula: str) -> Sort:
         return self._checked(formula)[1]

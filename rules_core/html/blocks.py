@@ -49,12 +49,13 @@ def _fold(block: Fold, canvas: Canvas) -> Html:
 
 @render.register
 def _sheet(block: Sheet, canvas: Canvas) -> Html:
+    is_grid = block.headings[0].endswith("→")  # its corner names the rows and the columns
     table = tag(
         "table",
         tag("caption", block.caption) if block.caption else None,
         tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in block.headings))),
         tag("tbody", (_line(block, line, canvas) for line in block.lines)),
-        class_=classes("fw-sheet", block.stacked and "fw-stacked"),
+        class_=classes("fw-sheet", block.stacked and "fw-stacked", is_grid and "fw-crossed"),
     )
     # Focusable, so that a keyboard can scroll a table wider than the screen.
     label = block.caption or block.headings[0]

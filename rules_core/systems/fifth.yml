@@ -315,7 +315,7 @@ calculators:
         see: knocked_prone
       drops:
         formula: damage >= hit_points
-        label: Down to no hit points
+        label: Down to 0
         wanted: no
         say: The damage is {hit_points} or more {drops} of the time.
     show: [damage, drops]
@@ -347,11 +347,11 @@ calculators:
         label: Miles, if you live
       level:
         formula: if(hours > day_hours, pushing_on(0, hours - day_hours, save, exhaustion), exhaustion)
-        label: Exhaustion at the end
+        label: Final Exhaustion
         say: "{if(hours > day_hours, 'On average you end at', 'This is no more than a day, so there are no saves. You stay at')} level {level}."
       fresh:
         formula: level = exhaustion
-        label: No new Exhaustion
+        label: Every save made
         say: You gain no level {fresh} of the time.
       dies:
         formula: level >= deadly_level

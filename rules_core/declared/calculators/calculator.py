@@ -71,6 +71,10 @@ class DeclaredCalculator(Calculator[Inputs]):
         entry = self.outcomes.get(output) or glossary.entries.get(output)
         return entry.title if entry else self.asked.get(output, {"label": output})["label"]
 
+    def unit_in(self, output: str, glossary: Glossary) -> str:
+        step = None if output in self.outcomes else glossary.entries.get(output)
+        return step.unit if isinstance(step, FormulaRule) else ""
+
     def answer(self, rules: RuleSet, values: Mapping[str, object]) -> Answer:
         """Its first is kept, since its page and its embed both hold that one."""
         if values:

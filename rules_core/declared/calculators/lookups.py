@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
@@ -101,7 +102,7 @@ class DeclaredLookup(Lookup):
         held = question.held(behind, moving)
         means = [key for key in keys if question.is_a_mean(key)]
         notes = [f"With {held}."] * bool(held) + ["Totals are averages."] * bool(means)
-        if not self.outputs and (unit := question.unit_of(self.output)):
+        if not self.outputs and (unit := calculator.unit_in(self.output, question.glossary)):
             notes.insert(0, f"In {unit}.")
         return " ".join([f"{self.title}." if notes else self.title, *notes])
 
@@ -140,7 +141,8 @@ class _Cells:
 
 def _ticks(rules: RuleSet, calculator: DeclaredCalculator, axis: Axis, most: int) -> dict[str, str]:
     if axis.values or axis.field not in calculator.asked:
-        return axis.ticks(rules, calculator)
+        ticks = axis.ticks(rules, calculator)
+        return {text: re.sub("^-", "−", label) for text, label in ticks.items()}
     field = calculator.inputs.fields[axis.field]
     if isinstance(field, OneOf | Flag):
         room = _MOST_LISTED if most != _COLUMNS else _MOST_COLUMNS

@@ -102,10 +102,6 @@ class Question:
         if keep:
             kept |= {key: self._known[formula] for formula, key in keys.items()}
 
-    def unit_of(self, key: str) -> str:
-        step = None if key in self.outcomes else self.glossary.entries.get(key)
-        return step.unit if isinstance(step, FormulaRule) else ""
-
     def is_a_mean(self, key: str) -> bool:
         scope = self.scope
         return key not in self.outcomes and scope.is_rolled(key) and scope.sort(key) == "number"

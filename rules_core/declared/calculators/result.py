@@ -81,7 +81,10 @@ def _rolled(question: Question, shown: Sequence[Shown], cup: Cup) -> RollResult:
     sentences = [question.outcomes[str(values.pop(0))].title] if which else []
     for each, value in zip(figures, values, strict=True):
         unit = f" {each.unit}" if each.unit and each.odds.sort == "number" else ""
-        sentences.append(f"{each.label}: {value_text(value)}{unit}")
+        if not (sentences and isinstance(value, bool)):
+            sentences.append(f"{each.label}: {value_text(value)}{unit}")
+        elif value:  # a lesser test is news only when it comes true
+            sentences.append(each.label)
     tone: Tone = ""
     if not which and isinstance(values[0], bool):
         wanted = figures[0].step is None or figures[0].step.wanted

@@ -120,6 +120,11 @@ def test_the_overview_gives_everyones_distances_and_chances():
     assert (len(rows), rows[-1][0], notes) == (8, "Swoop", [])
 
 
+def test_a_declared_games_overview_has_its_units():
+    rows, _ = view("fifth.party-members", [NAMED["Odile"]], difficult="true")
+    assert rows[1] == ["Odile", "15 ft you can move; each foot costs 2 ft"]
+
+
 def test_the_overview_has_the_columns_that_the_house_rules_allow():
     printed, _ = view("swade.party", [NAMED["Razor"]])
     house, _ = view("swade.party", [NAMED["Razor"]], ["running-action"])

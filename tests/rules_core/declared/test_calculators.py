@@ -133,9 +133,9 @@ def test_a_roll_looks_at_one_die_for_every_answer(book):
     for seed in range(80):
         answer = book.calculate("our.attack", {"seed": seed})
         die, *damage = next(b for b in answer.blocks if isinstance(b, Roll)).throws
-        hit, critical = ("yes" if die.total >= least else "no" for least in (10, 20))
+        hit, critical = "yes" if die.total >= 10 else "no", " · Critical" * (die.total == 20)
         total = sum(throw.total for throw in damage)
-        assert answer.summary == f"Hit: {hit} · Critical: {critical} · Damage: {total}"
+        assert answer.summary == f"Hit: {hit}{critical} · Damage: {total}"
         seen.add(len(damage))
     assert seen == {0, 1, 2}
     assert any(isinstance(block, Chart) for block in answer.blocks)
@@ -163,6 +163,14 @@ def test_thrown_dice_are_labelled_for_readers_and_totalled_only_if_added_up(of):
         ("My pool (4d6)", False),
         ("Luck (d8!)", True),
         ("Their roll (1d20)", True),
+    ]
+
+
+def test_a_roll_tells_its_chief_test_and_only_the_others_that_came_true(of):
+    book = of("work: {hit: d6 > 6, graze: d6 > 0, crit: d6 > 6, harm: 2d1}")
+    blocks = book.calculate("our.t", {"seed": "5"}).blocks
+    assert [each.text for each in blocks if isinstance(each, Roll)] == [
+        "Hit: no · Graze · Harm: 2."
     ]
 
 

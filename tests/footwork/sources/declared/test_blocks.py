@@ -110,6 +110,20 @@ def test_a_fault_has_its_line_and_a_mend(tmp_path, lines, line, message):
     assert message in fault
 
 
+def test_a_faulty_formula_hides_no_fault_of_those_that_use_it(tmp_path):
+    work = [
+        "a: 2d20 kh1",
+        "F(n): n +",
+        "b: a > 1 and armor",
+        "c: if(b, f(a!), dmg)",
+        "d: c + b + a",
+    ]
+    page = block("title: T\nwork:\n" + "".join(f"  {line}\n" for line in work))
+    said = faults_of(tmp_path, {"docs/a.md": page})
+    assert re.findall(r"(?m)^docs/a.md:(\d+): ", said) == ["4", "5", "6", "7"]
+    assert "no name “dmg”" in said
+
+
 def test_every_fault_comes_at_once_and_none_is_blamed_twice(tmp_path):
     first = block("title: A\nask: {n: slow}\nwork:\n  x: n + 1\n  y: d6 +\n  z: y + q\n  w: r")
     second = block("title: B: two\nwork: {x: max(1, 2)}\nsay: {x} then\nshow: y")
@@ -121,7 +135,7 @@ def test_every_fault_comes_at_once_and_none_is_blamed_twice(tmp_path):
     }
     places = re.findall(r"(?m)^(\S+:\d+): ", faults_of(tmp_path, files))
     assert places == [
-        *("docs/a.md:6", "docs/a.md:9", "docs/a.md:11"),
+        *("docs/a.md:6", "docs/a.md:9", "docs/a.md:10", "docs/a.md:11"),
         *("docs/b.md:2", "docs/b.md:3", "docs/b.md:4", "docs/b.md:5"),
         *("docs/b.md:13", "docs/b.md:17"),
         *("docs/c.md:5", "house-rules/x.yml:2"),
