@@ -101,6 +101,7 @@ def test_back_under_instant_navigation_closes_a_pop_up_and_keeps_the_working(pag
     assert element.evaluate("each => each.isConnected")
     page.get_by_role("link", name="Read it on its page").tap()
     expect(page.locator("h1")).to_have_text("Rule")
+    page.wait_for_timeout(500)  # until the theme has noted this page's place in the history
     page.go_back()
     expect(step).to_be_in_viewport()
 

@@ -45,7 +45,7 @@ ASK_EACH = """async (requests) => {
 
 
 def play_and_compare(page, server):
-    sitting = AtTheMovePage(page, server.url, seed=3)
+    sitting = AtTheMovePage(page, server.url, seed=27)
     for calculator in sitting.play(20):
         for tab in sitting.tabs:
             tab.wait_for_function(ANSWERED)
@@ -55,6 +55,7 @@ def play_and_compare(page, server):
         assert (shown["summary"], shown["reply"]) == (reply["summary"], reply), sitting.story
     for tab in sitting.tabs:
         tab.close()
+    assert {step.split()[-1] for step in sitting.story} == {s.__name__ for s in sitting.steps()}
     return sitting.story
 
 
@@ -66,7 +67,6 @@ def test_random_taps_reloads_and_tabs_show_pythons_answers(page, server):
     page.evaluate(FORGET_ENTRIES)
     page.context.add_init_script(NO_WORKER)
     assert play_and_compare(page, server) == story
-    assert {"reload", "switch_a_rule", "type_a_move"} <= {step.split()[-1] for step in story}
 
 
 def test_the_builds_python_and_the_browsers_agree_on_every_answer(page, server, built_site):
