@@ -43,6 +43,11 @@ def test_taps_start_from_the_pages_own_values():
     assert not any("modifier" in each for each in changes)  # it is folded away
 
 
+def test_a_tap_moves_a_number_by_its_own_step():
+    changes = changes_of(form_of(BOOK, "fifth.move"))
+    assert {each["speed"] for each in changes if "speed" in each} == {"25", "35"}
+
+
 def test_a_catalogs_rows_are_taps():
     buttons = buttons_by_calculator([view_html(BOOK.rules(), "entry:d6.catalog")])
     changes = changes_of(form_of(BOOK, "d6.move"), buttons["d6.move"])

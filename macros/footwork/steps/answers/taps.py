@@ -113,8 +113,8 @@ class Form:
             low, high = ladder.rungs[0], ladder.rungs[-1]
             return [ladder.text(min(high, max(low, ladder.here + by))) for by in (1, -1)]
         if isinstance(kind, Numeric):
-            amount = Fraction(text or 0)
-            return [as_text(min(kind.high, max(kind.low, amount + by))) for by in (1, -1)]
+            amounts = (Fraction(text or 0) + by for by in (kind.step, -kind.step))
+            return [as_text(min(kind.high, max(kind.low, amount))) for amount in amounts]
         return []
 
     def _pressed(self, button: Button) -> dict[str, str]:
