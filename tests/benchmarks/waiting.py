@@ -1,14 +1,16 @@
 """What the cache saves a reader on the slow phone: a first tap, and a later visit's own answers."""
 
 import json
+from collections import defaultdict
 from statistics import median
 
 from tests.benchmarks._harness import Figure, at_most
 from tests.benchmarks._slow import CAN_SLOW, slowed
-from tests.benchmarks._visits import CALCULATOR, leave, new_tab
+from tests.benchmarks._visits import CALCULATOR, leave, new_tab, wait_for_snapshot
 from tests.browser.support.player import PHONE, Calculator
 
-ROUNDS = 3
+ROUNDS = 7
+OWN = {"inputs": "saved inputs", "text": "house-rule text", "screen": "table screen"}
 PINS = [CALCULATOR, "d6.speed-table", "swade.roll"]
 
 # `when(test)` is the time at which the first frame that passes the test has been painted.
@@ -23,10 +25,11 @@ const distance = (metres) => has(`[data-output=distance_m][data-value="${metres}
 window.shown = {
   builtIn: when(() => distance("20.0")),
   live: when(() => has("[data-state=ready]")),
-  own: when(() => distance("74.0")
-    && !has("[data-stale], [data-state=loading], [data-state=static]")
-    && document.body.textContent.includes("Cruising is free") === !has("rules-screen")
-    && document.querySelectorAll(".fw-card rules-calculator").length !== 1),
+  inputs: when(() => distance("74.0") && !has("[data-stale]")),
+  text: when(() => has('[id="d6.action"]')?.textContent.includes("Cruising is free")),
+  builtInText: when(() => has('[id="d6.action"] p')),
+  screen: when(() => distance("74.0") && !has("[data-stale]")
+    && document.querySelectorAll(".fw-card :is(.fw-summary, table)").length >= 3),
 };
 window.tapped = async () => {
   await when(() => has("rules-calculator:not([data-state=static])"));
@@ -56,14 +59,22 @@ def measure(bench):
         page.evaluate("localStorage.clear()")
         stored = _play_a_while(page, bench)
         leave(page)
-        visits = [({}, url, "builtIn"), (stored, url, "own")]
-        visits.append((stored, f"{bench.site.url}screen/", "own"))
-        rounds = [[_visit(device, bench, *each) for each in visits] for _ in range(ROUNDS)]
-    built_in, *own = (median(each[0] for each in side) for side in zip(*rounds, strict=True))
-    for name, time in zip(["saved inputs and house-rule text", "table screen"], own, strict=True):
-        detail = f"{time:,.0f} ms against {built_in:,.0f} ms"
+        visits = [
+            ({}, url, ["builtIn", "builtInText", "live"]),
+            (stored, url, ["inputs", "text"]),
+            (stored, f"{bench.site.url}screen/", ["screen"]),
+        ]
+        times = defaultdict(list)
+        for visit in visits * ROUNDS:
+            for sign, time in _visit(device, bench, *visit):
+                times[sign].append(time)
+    ms = {sign: median(each) for sign, each in times.items()}
+    for sign, name in OWN.items():
+        detail = f"{ms[sign]:,.0f} ms against {ms['builtIn']:,.0f} ms"
         name = f"Slow phone, a later visit's {name}"
-        yield at_most(name, time / built_in, 1.2, "× the built-in answer", detail)
+        yield at_most(name, ms[sign] / ms["builtIn"], 1.2, "× the built-in answer", detail)
+    yield Figure("The same text as built, with no house rule", f"{ms['builtInText']:,.0f} ms")
+    yield Figure("A later visit's calculator takes taps", f"{ms['live']:,.0f} ms")
 
 
 def _play_a_while(page, bench):
@@ -72,21 +83,23 @@ def _play_a_while(page, bench):
     page.reload()
     move.field("move").fill("37")
     move.element.get_by_role("switch").tap()
-    page.evaluate("shown.own")
+    page.evaluate("Promise.all([shown.inputs, shown.text])")
     screen = {"format": "footwork-screen", "version": 1, "pins": [{"id": id} for id in PINS]}
     key = f"footwork:{bench.site.prefix}:screen"
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(screen)])
     page.goto(f"{bench.site.url}screen/")
-    page.evaluate("shown.own")
+    page.evaluate("shown.screen")
     Calculator(page, PINS[-1]).wait_for_python()
+    wait_for_snapshot(page)
+    page.goto(bench.site.url)
     return page.evaluate("({ ...localStorage })")
 
 
-def _visit(device, bench, stored, url, sign):
+def _visit(device, bench, stored, url, signs):
     page = new_tab(device, bench.site)
     page.evaluate("all => (localStorage.clear(), Object.assign(localStorage, all), 0)", stored)
     with slowed(device, bench.site):
         page.goto(url, wait_until="commit")
-        time = page.evaluate(f"Promise.all([shown.{sign}, shown.live])")
+        times = page.evaluate("signs => Promise.all(signs.map((sign) => shown[sign]))", signs)
     page.close()
-    return time
+    return zip(signs, times, strict=True)

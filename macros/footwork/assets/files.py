@@ -90,7 +90,8 @@ class Assets:
         """What every page loads. Call it once the manifest is complete."""
         settings = f"window.footworkSite = {json.dumps(self.manifest, sort_keys=True)};\n"
         # Features come first, so that they are listening when the elements come alive.
-        page = link(*sorted(WEB.glob("page/features/*/main.js")), WEB / "page" / "main.js")
+        features = sorted(WEB.glob("page/features/*/main.js"))
+        page = link(WEB / "page/likeness/main.js", *features, WEB / "page/main.js")
         return [self.add("site.js", settings.encode()), self.add("footwork.js", page.encode())]
 
     def links_to_packs(self, holder: str, url: str) -> Html:

@@ -48,6 +48,8 @@ interface Window {
   footworkSite: SiteManifest;
   /** The worker that early.js started, until core.js takes it over. */
   footworkEarly?: import("./python/start.js").Started;
+  /** Puts likenesses in place, until the page's own scripts run. */
+  footworkStandIns?: MutationObserver;
   /** Hears of a step through the history before the theme does. */
   footworkBack?: (event: PopStateEvent) => void;
   /** Set by a page that carries its own runtime. Gives each file in `runtime`. */

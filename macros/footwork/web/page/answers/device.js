@@ -20,9 +20,6 @@ const OURS = `${VERSION}:${site.answers}:`;
 const showing = new WeakMap();
 let uncounted = 0;
 
-// Later than the first answers. It also clears what an earlier build left.
-setTimeout(prune, 3000);
-
 /** @param {string} key */
 export function keptReply(key) {
   try {
@@ -54,7 +51,7 @@ export function keepReply(asker, key, reply) {
   if (!writeSpare(OURS + key, text) || uncounted > SLACK) prune();
 }
 
-function prune() {
+export function prune() {
   uncounted = 0;
   const entries = spareNames().map((name) => {
     const text = (name.startsWith(OURS) && readSpare(name)) || "";

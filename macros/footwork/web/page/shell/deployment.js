@@ -1,11 +1,7 @@
 // A page and its scripts must come from one deployment, or new tables would meet old rules.
 
 import { RETRY } from "../python/core.js";
-
-/** @param {Document} page */
-function buildOf(page) {
-  return page.querySelector('meta[name="footwork-build"]')?.getAttribute("content");
-}
+import { buildOf } from "./site.js";
 
 /** The build that these scripts came with. Previews and exports have none. */
 export const BUILD = buildOf(document);

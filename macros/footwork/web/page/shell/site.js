@@ -9,6 +9,11 @@ export const root = script?.src
   ? new URL("../../", script.src)
   : new URL(script?.dataset.root ?? location.href.split(/[?#]/)[0], location.href);
 
+/** @param {Document} page */
+export function buildOf(page) {
+  return page.querySelector('meta[name="footwork-build"]')?.getAttribute("content");
+}
+
 /**
  * The address of a rule, calculator or game, if the site shows it.
  * @param {string} id
