@@ -18,8 +18,8 @@ _SETTINGS = re.compile(rb'<script src="([^"]*)assets/footwork/site\.\w+\.js"></s
 _PLACE = re.compile(rb'<link rel="stylesheet"|</head>')  # a script would wait for the sheets
 _LIVE = re.compile(rb"<rules-(?:calculator|view|switches|screen)")
 # Each script, and the settings that it reads.
-_PYTHON = {"python/early.js": ("runtime", "worker", "pythonBuild", "offline")}
-_LIKENESS = {"likeness/early.js": ("answers",)}
+_PYTHON = {"python/early.js": ["runtime", "worker", "pythonBuild", "offline"]}
+_LIKENESS = {"likeness/early.js": ["answers"]}
 _INDENT = re.compile(r"\n +")
 
 
@@ -37,7 +37,7 @@ def finish(build: Build) -> None:
             path.write_bytes(html[: place.start()] + tag + html[place.start() :])
 
 
-def _source(build: Build, scripts: dict[str, tuple[str, ...]]) -> str:
+def _source(build: Build, scripts: dict[str, list[str]]) -> str:
     """Instant navigation may run it again, when the site's own scripts have long had a worker."""
     settings = {key: build.assets.manifest.get(key) for keys in scripts.values() for key in keys}
     early = _INDENT.sub("\n", link(*(WEB / "page" / name for name in scripts)))

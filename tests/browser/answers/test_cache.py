@@ -1,5 +1,6 @@
 """Answers that need no Python: the build's, and those that the device has shown."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.player import Calculator, tap_again
@@ -26,6 +27,7 @@ def spare_size(page):
     return sum(len(key) + len(text) for key, text in page.evaluate(SPARE))
 
 
+@pytest.mark.everyday
 def test_a_first_tap_is_answered_and_a_second_gets_the_lookups(page, server):
     block_python(page)
     page.goto(f"{server.url}d6/")
