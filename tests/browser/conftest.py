@@ -9,6 +9,12 @@ from tests.browser.support.player import PATIENCE_MS, PHONE
 from tests.browser.support.server import Server
 
 
+def pytest_itemcollected(item):
+    """Nearly every test here starts Python, so a plain `./run test` takes only the main paths."""
+    if not item.get_closest_marker("everyday"):
+        item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:

@@ -51,6 +51,7 @@ def test_the_page_holds_its_first_answer_and_tables_for_paper(camp):
     assert "Scale a wall" in (camp / "sample/index.html").read_text("utf-8")
 
 
+@pytest.mark.everyday
 def test_a_block_is_a_whole_calculator_on_a_phone(new_phone, camp):
     page = new_phone(service_workers="allow")
     attack = Calculator(page, "our.attack")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.player import Calculator
 from tests.support.cases import outputs
 
 
+@pytest.mark.everyday
 def test_a_wookiee_crosses_difficult_terrain(page, server):
     page.goto(server.url)
     page.locator(".fw-games a", has_text="Star Wars D6").first.tap()

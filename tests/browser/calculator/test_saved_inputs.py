@@ -14,6 +14,7 @@ def _without_python(server):
     server.faults[".wasm"] = missing
 
 
+@pytest.mark.everyday
 def test_inputs_survive_a_reload_and_reset_can_be_undone(page, server):
     page.goto(f"{server.url}d6/")
     move = Calculator(page, "d6.move")

@@ -55,6 +55,7 @@ def phone(new_phone):
     return make
 
 
+@pytest.mark.everyday
 def test_a_reader_filters_sorts_and_taps_with_one_thumb(phone, site):
     page = phone()
     page.goto(site)

@@ -25,6 +25,7 @@ def built_site(tmp_path_factory):
     return dice_site(tmp_path_factory.mktemp("dice"))
 
 
+@pytest.mark.everyday
 def test_the_dice_page(page, server):
     page.goto(f"{server.url}dice/?calc=footwork.dice&formula=1%2B4d6r1")
     dice = Calculator(page, "footwork.dice").wait("error")

@@ -52,6 +52,7 @@ def test_the_offline_folder_works_from_the_disk(campaign, stick, unplugged):
     expect(page.locator(".fw-notice")).to_contain_text("copy the whole folder")
 
 
+@pytest.mark.everyday
 def test_the_single_file_works_from_the_disk(campaign, stick, unplugged):
     page = unplugged
     page.goto(exported(campaign, "single", stick / "règles du jeu.html").as_uri())

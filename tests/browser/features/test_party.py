@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.player import Calculator, double_tap, tap_again
@@ -31,6 +32,7 @@ def downloaded(page, button):
     return download.value.path().read_text("utf-8")
 
 
+@pytest.mark.everyday
 def test_a_character_is_saved_once_and_fills_a_calculator(page, server):
     page.goto(server.url)
     page.locator("article").get_by_role("link", name="party", exact=True).tap()

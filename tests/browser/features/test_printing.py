@@ -36,6 +36,7 @@ def test_a_quick_reference_is_not_printed_until_it_has_the_readers_rules(server,
     assert sheets_of(page) == {"A4": 1, "Letter": 1}
 
 
+@pytest.mark.everyday
 def test_a_page_is_printed_and_copied_under_the_readers_rules(server, page):
     page.goto(f"{server.url}swade/?house=none")
     lookups = page.locator("rules-lookups").first

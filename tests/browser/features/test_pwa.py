@@ -36,6 +36,7 @@ def cruising_is_an_action(page):
     return Calculator(page, "d6.move").wait_for_python().output("is_action") == "true"
 
 
+@pytest.mark.everyday
 def test_after_one_visit_the_whole_site_works_with_no_signal(phone, server, built_site):
     workers = []
     phone.on("worker", lambda worker: workers.append(worker.url))

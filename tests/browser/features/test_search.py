@@ -71,6 +71,7 @@ def assert_on_screen(page, words):
     assert "find=" not in page.url
 
 
+@pytest.mark.everyday
 def test_the_first_result_is_what_a_player_meant(page, server):
     page.goto(server.url)
     assert not [path for path in server.requests if "search" in path]

@@ -106,6 +106,7 @@ def test_a_host_may_compress_again_or_label_what_it_knows_as_encoded(mean, page)
     assert distance(page) == 26
 
 
+@pytest.mark.everyday
 def test_a_tall_embed_works_in_a_sandbox(mean, page, tmp_path):
     (tmp_path / "wiki.html").write_text(
         '<meta name="viewport" content="width=device-width"><p style="height:300px">A wiki</p>'

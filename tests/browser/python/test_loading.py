@@ -1,12 +1,14 @@
 import re
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support.player import Calculator
 from tests.browser.support.server import missing
 
 
+@pytest.mark.everyday
 def test_the_first_answer_reads_with_scripts_off(new_phone, server):
     page = new_phone(java_script_enabled=False)
     page.goto(f"{server.url}d6/dice/")
@@ -32,6 +34,7 @@ def test_inputs_changed_while_loading_are_honoured(page, server):
     assert move.output("distance_m") == "46.0"
 
 
+@pytest.mark.everyday
 def test_a_failed_load_says_so_and_can_be_retried(page, server):
     server.faults[".wasm"] = missing
     page.goto(f"{server.url}d6/?calc=d6.move&move=77")

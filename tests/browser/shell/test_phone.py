@@ -17,6 +17,7 @@ def _python_never_comes(page):
     page.context.route("**/*.wasm*", lambda route: None)
 
 
+@pytest.mark.everyday
 def test_the_four_speeds_and_the_number_to_roll_fit(page, server):
     page.goto(f"{server.url}d6/")
     Stored(page, server, "party").write(PARTY_FILE.read_text("utf-8"))
