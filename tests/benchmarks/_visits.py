@@ -81,7 +81,7 @@ def wait_for_snapshot(page):
 
 def leave(page):
     """Close the tab, once the site has stored all that it means to."""
-    if page.evaluate("'footworkSite' in window"):
+    if page.evaluate("Boolean(window.footworkSite)"):
         wait_for_snapshot(page)
         wait_until_stored(page)
     page.close()
