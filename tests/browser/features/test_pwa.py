@@ -89,6 +89,18 @@ def test_the_runtime_is_downloaded_once_whoever_wants_it_first(new_phone, host):
     assert set(downloads(host, "/pyodide").values()) == {1}
 
 
+def test_saving_waits_for_python_even_behind_an_answer_from_the_build(phone, host):
+    gate = threading.Event()
+    host.faults[".wasm"] = lambda _: not gate.wait(120)
+    phone.goto(f"{host.url}move/")
+    assert Calculator(phone, "d6.move").output("distance_m")
+    phone.wait_for_timeout(600)
+    early = downloads(host, "service-worker")
+    gate.set()
+    assert not early
+    wait_until_stored(phone)
+
+
 def test_a_frozen_page_that_holds_a_download_holds_nobody_up(new_phone, host):
     frozen = new_phone(service_workers="allow")
     frozen.goto(f"{host.url}manifest.webmanifest")

@@ -66,6 +66,11 @@ export function isRunning() {
   return document.documentElement.dataset.python === "ready";
 }
 
+/** Whether Python is on its way to a first answer. */
+export function isStarting() {
+  return working && !isRunning();
+}
+
 /**
  * @param {object} asker
  * @param {Job} job

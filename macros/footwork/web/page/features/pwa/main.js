@@ -1,6 +1,7 @@
 // Storing the site on the device, and offering each new deployment.
 
 import { Store } from "../../../service/store.js";
+import { isStarting } from "../../python/core.js";
 import { BUILD } from "../../shell/deployment.js";
 import { NAVIGATED } from "../../shell/navigation.js";
 import { root, site } from "../../shell/site.js";
@@ -108,8 +109,8 @@ async function retireIfGone() {
 }
 
 function begin() {
-  // The first answer comes first: saving would share its connection.
-  if (!inControl() && document.querySelector('rules-calculator[data-state="loading"]')) {
+  // Python comes first: saving would share its connection and its processor.
+  if (!inControl() && isStarting()) {
     setTimeout(begin, 200);
     return;
   }
