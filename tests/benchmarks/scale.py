@@ -114,6 +114,7 @@ def as_plain_material(folder):
     (folder / "keep.yml").write_text("INHERIT: mkdocs.yml\nhooks: [keep.py]", encoding="utf-8")
     build(folder, "footwork", "-f", "keep.yml")
     settings |= {"plugins": ["search"], "hooks": ["add.py"]}
+    settings["markdown_extensions"].remove("footwork.guard")
     plain = folder / "plain"
     (plain / "add.py").write_text(ADD_RENDERED, encoding="utf-8")
     (plain / "mkdocs.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
