@@ -29,7 +29,12 @@ def slug(text: str) -> str:
 
 def number(value: Amount, places: int = 2) -> str:
     """A decimal, rounded once with halves up, without trailing zeros."""
-    top, bottom = value.as_integer_ratio()
+    return _quotient(*value.as_integer_ratio(), places)
+
+
+def _quotient(top: int, bottom: int, places: int) -> str:
+    if bottom == 1:
+        return f"{top:,}".replace("-", "−")
     scaled = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
     whole, part = divmod(scaled, 10**places)
     text = f"{whole:,}" + (f".{part:0{places}}".rstrip("0") if part else "")
@@ -52,10 +57,11 @@ def share(value: Amount) -> str:
 
 def percent(chance: Amount) -> str:
     """A chance to a tenth of a percent. Only the certain reads 0% or 100%."""
-    text = number(Fraction(chance) * 100, 1)
-    if text == "0" and chance > 0:
+    top, bottom = chance.as_integer_ratio()  # an answer has hundreds, and Fractions are slow
+    text = _quotient(100 * top, bottom, 1)
+    if text == "0" and top > 0:
         return "<0.1%"
-    if text == "100" and chance < 1:
+    if text == "100" and top < bottom:
         return ">99.9%"
     return f"{text}%"
 

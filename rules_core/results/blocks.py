@@ -47,12 +47,11 @@ class Cell:
 
 def chance_cell(chance: Amount, note: str = "", *, output: str = "", wanted: bool = True) -> Cell:
     """A chance with a bar under it, coloured by how likely it is if it is `wanted`."""
-    if not 0 <= round(float(chance), 9) <= 1:
+    meter = float(chance)
+    if not 0 <= round(meter, 9) <= 1:
         return Cell(number(chance), note, output=output)  # no chance, whatever it was meant for
-    tone: Tone = "good" if chance * 4 >= 3 else "fair" if chance * 5 >= 2 else "bad"
-    return Cell(
-        percent(chance), note, tone=tone if wanted else "", output=output, meter=float(chance)
-    )
+    tone: Tone = "good" if meter >= 0.75 else "fair" if meter >= 0.4 else "bad"
+    return Cell(percent(chance), note, tone=tone if wanted else "", output=output, meter=meter)
 
 
 @dataclass(frozen=True)

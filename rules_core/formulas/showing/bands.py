@@ -70,7 +70,8 @@ def _spans(totals: Sequence[Total], most: int, gaps: bool) -> list[tuple[Total, 
     """The first and last total of each band. Bands are equally wide, or a chart would mislead."""
     low, high = totals[0], totals[-1]
     parts = lcm(*{total.denominator for total in totals})
-    unit = Fraction(gcd(*(int((total - low) * parts) for total in totals)) or 1, parts)
+    step = gcd(*(int((total - low) * parts) for total in totals)) or 1
+    unit: Total = step if parts == 1 else Fraction(step, parts)
     slots = (high - low) // unit + 1
     if gaps and slots <= most:
         return [(low + slot * unit,) * 2 for slot in range(slots)]
@@ -99,5 +100,7 @@ def _places(totals: Sequence[Total]) -> int:
 
 
 def _label(first: Total, last: Total, places: int) -> str:
+    if first == last:
+        return number(first, places)
     dash = " to " if first < 0 else "–"
     return dash.join(dict.fromkeys((number(first, places), number(last, places))))
