@@ -33,6 +33,7 @@ finally:
     megabyte = 2**20 if sys.platform == "darwin" else 2**10
     print(sum(own[:2] + children[:2]), own.ru_maxrss / megabyte)
 """
+NO_ANSWERS = "import footwork.steps.answers as step\ndel step.prepare, step.finish\n"
 # Saves each page's prose, and the HTML that Footwork put after it, with and without its calculator.
 KEEP_RENDERED = """\
 import json, re
@@ -135,9 +136,9 @@ def check_alike(ours, plain):
     assert sections[0] == sections[1], sections[0] ^ sections[1]
 
 
-def build(folder, program, *options):
-    """Seconds of CPU, and megabytes at the peak."""
-    command = [sys.executable, "-c", TIMED, program, "build", *options]
+def build(folder, program, *options, first=""):
+    """Seconds of CPU, and megabytes at the peak. `first` is Python to run before it."""
+    command = [sys.executable, "-c", first + TIMED, program, "build", *options]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return tuple(map(float, done.stdout.split()[-2:]))
