@@ -136,7 +136,7 @@ export class RulesCalculator extends HouseElement {
 
   async refresh() {
     this.form.fill(this.rulings.inPlay);
-    holdStill(this.#inUse, () => this.#borrowed.update(this.calculatorId));
+    this.#borrowed.update(this.calculatorId, this.#inUse);
     this.#asked = this.entries;
     const request = this.#request(houseFor(this.calculatorId));
     const ticket = ++this.#latest;

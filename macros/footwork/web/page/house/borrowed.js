@@ -1,6 +1,7 @@
 // Saying so when a link or an example has put other rules in play than the reader's own.
 
 import { make, makeButton } from "../ui/dom.js";
+import { holdStill } from "../ui/thumb.js";
 import { activeHouse, houseFor, lendHouse, namedInLink, ownHouse } from "./house.js";
 import { changesBetween, isRuling, settled, titleOf } from "./names.js";
 
@@ -28,10 +29,14 @@ export function ownRulesButton() {
 export class BorrowedNote {
   element = make("div", { className: "fw-kept fw-borrowed", role: "status" });
 
-  /** @param {string} id of the calculator */
-  update(id) {
+  /**
+   * @param {string} id of the calculator
+   * @param {Element | null} inUse held still only if the line changes, since that costs a layout
+   */
+  update(id, inUse) {
     const words = borrowedWords(id);
     if (words === (this.element.firstChild?.textContent ?? "")) return;
-    this.element.replaceChildren(...(words ? [make("span", {}, words), ownRulesButton()] : []));
+    const parts = words ? [make("span", {}, words), ownRulesButton()] : [];
+    holdStill(inUse, () => this.element.replaceChildren(...parts));
   }
 }
