@@ -41,6 +41,11 @@ class _Handler(SimpleHTTPRequestHandler):
         else:
             self.send_error(404)
 
+    def send_header(self, keyword, value):
+        super().send_header(keyword, value)
+        if keyword == "Last-Modified":  # or caching would depend on the built site's age
+            super().send_header("Cache-Control", "no-cache")
+
     def translate_path(self, path):
         self.directory = str(self.server.folder)
         return super().translate_path("/" + path.removeprefix(self.server.prefix))
