@@ -17,7 +17,7 @@ def measure(bench):
     name = "The largest page, before the runtime"
     yield at_most(name, page, 250, "kB gzipped", f"`{address}`")
     detail = f"stock {_size(stock(bench).folder.iterdir()) / 1e6:.2f} MB"
-    yield at_most("Runtime and core", _size(runtime) / 1e6, 5.6, "MB gzipped", detail)
+    yield at_most("Runtime and core", _size(runtime) / 1e6, 5.5, "MB gzipped", detail)
 
 
 def _size(paths):
