@@ -1,5 +1,6 @@
 """Tables of anything, from the manual's own listings and one long table."""
 
+import json
 import re
 
 import pytest
@@ -85,6 +86,21 @@ def test_a_reader_filters_sorts_and_taps_with_one_thumb(phone, site):
     coppers = [int(amount) * {"gp": 100, "sp": 10, "cp": 1}[coin] for amount, coin in costs]
     assert coppers == sorted(coppers)
     assert len({coin for _, coin in costs}) > 1
+
+
+def test_filtering_does_not_restyle_the_calculators_menu_of_every_row(browser, phone, site):
+    page = phone()
+    page.goto(site)
+    box = page.locator("rules-catalog[data-ready] .fw-words input")
+    box.fill("w")
+    laid_out = "() => document.body.offsetHeight"
+    page.evaluate(laid_out)
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    box.fill("wolf fang")
+    page.evaluate(laid_out)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyles = [each["args"] for each in events if each["name"] == "UpdateLayoutTree"]
+    assert 0 < max(each.get("elementCount", 0) for each in restyles) < ROWS
 
 
 def test_a_link_shows_a_row_that_was_not_drawn(phone, site):
